@@ -1,0 +1,32 @@
+/* The pool that interns sizes, types, maps, bodies and ops: equal things have equal ids.
+ * A zeroed pool is empty. Pointers into it stay valid until it is freed. */
+#pragma once
+
+#include "base/intern.h"
+
+enum { IR_MAX_RANK = 12, IR_MAX_LOOPS = 16, IR_MAX_OPERANDS = 24, IR_MAX_OUTPUTS = 4 };
+#define IR_NONE UINT32_MAX
+
+// clang-format off
+typedef struct { uint32_t at; } SizeId;
+typedef struct { uint32_t at; } TypeId;
+typedef struct { uint32_t at; } MapId;
+typedef struct { uint32_t at; } BodyId;
+typedef struct { uint32_t at; } OpId;
+// clang-format on
+
+#define SAME(a, b) ((a).at == (b).at)
+
+typedef struct {
+  Interner sizes, types, maps, bodies, ops;
+  /* Set once size arithmetic has left 64 bits. Sizes made since then mean nothing. */
+  bool overflowed;
+} Ir;
+
+static inline void ir_free(Ir *ir) {
+  intern_free(&ir->sizes);
+  intern_free(&ir->types);
+  intern_free(&ir->maps);
+  intern_free(&ir->bodies);
+  intern_free(&ir->ops);
+}
