@@ -19,7 +19,7 @@ typedef struct { uint32_t at; } OpId;
 
 typedef struct {
   Interner sizes, types, maps, bodies, ops;
-  /* Set once size arithmetic has left 64 bits. Sizes made since then mean nothing. */
+  /* Set once a size has left 64 bits or grown too intricate. Sizes made since then mean nothing. */
   bool overflowed;
 } Ir;
 

@@ -45,7 +45,8 @@ typedef struct {
   Vec(Root) roots;
   Vec(Input) inputs;
   Vec(Constant) constants;
-  U32Vec barriers; /* ascending: the epochs that begin after an op that may have effects */
+  uint32_t shared_constants; /* how many of them were inherited, and so are not owned */
+  U32Vec barriers;           /* ascending: the epochs that begin after an op that may have effects */
   /* Writes the elements of an imported constant that has data. */
   void (*read_constant)(void *context, uint32_t number, void *elements);
   void *context;
@@ -55,7 +56,8 @@ typedef struct {
 ValueId program_add(Program *program, const Ir *ir, OpId op, const ValueId *operands);
 /* Declares an input and adds its value. Dynamic sizes in `type` are usually its own size_dim symbols. */
 ValueId program_add_input(Program *program, Ir *ir, Input input);
-/* Gives an empty program the inputs, constants and barriers of another, but no values or roots. */
+/* Gives an empty program the inputs, constants and barriers of another, but no values or roots.
+ * The other must outlive it. */
 void program_inherit(Program *program, const Program *from);
 /* Drops the values that no root needs, and renumbers the rest. */
 void program_prune(Program *program, const Ir *ir);

@@ -18,7 +18,7 @@ typedef enum {
 } SizeKind;
 
 typedef struct {
-  int64_t value;
+  int64_t value; /* for an operator: the number of nodes in the expression */
   SizeKind kind;
   uint32_t input;
   SizeId left, right;
