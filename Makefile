@@ -2,48 +2,54 @@
 
 BUILD ?= build
 MLIR_PREFIX ?= $(patsubst %/bin/mlir-opt,%,$(realpath $(shell command -v mlir-opt-22)))
+MLIR_PREFIX := $(MLIR_PREFIX)
+# Debian's own interpreter is the one that sees its python3-numpy.
+PYTHON ?= /usr/bin/python3
 
 CFLAGS ?= -O2 -g
-WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2
-ALL_CPPFLAGS := -I. -I$(BUILD) -D_GNU_SOURCE -isystem $(MLIR_PREFIX)/include $(CPPFLAGS)
-ALL_CFLAGS := -std=gnu17 -ffp-contract=off -fPIC $(WARNINGS) $(CFLAGS)
+WERROR ?= -Werror
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 $(WERROR)
+ALL_CPPFLAGS := -I. -D_GNU_SOURCE -isystem $(MLIR_PREFIX)/include $(CPPFLAGS)
+ALL_CFLAGS := -std=gnu17 -ffp-contract=off -fPIC -fno-semantic-interposition $(WARNINGS) $(CFLAGS)
 LIBS := -Wl,--as-needed -lsqlite3 -lxxhash -ljansson -lCbcSolver -lCbc -lClp -lm -ldl -lpthread
 MLIR_LIBS := -L$(MLIR_PREFIX)/lib -Wl,-rpath,$(MLIR_PREFIX)/lib -lMLIRCAPIRegisterEverything \
   -lMLIRCAPILinalg -lMLIRCAPIIR -lMLIR -lLLVM-22 -lstdc++
+LINK = $(CC) $(ALL_CFLAGS) $(LDFLAGS)
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(addsuffix /*.c,$(1))))
+LIBRARY_FOLDERS := base ir egraph kernels extract mlir rules cost store pipeline
 LIBRARY := $(BUILD)/libpacksat.a
-LIBRARY_OBJECTS := $(call objects,base ir egraph kernels extract mlir rules cost store pipeline)
-UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*_test.c))
+LIBRARY_OBJECTS := $(call objects,$(LIBRARY_FOLDERS))
+PROGRAMS := $(if $(wildcard cli/packsat/main.c),$(BUILD)/packsat) $(if $(wildcard cli/egraph/main.c),$(BUILD)/packsat-egraph)
 
-.PHONY: all unit clean
+.PHONY: all clean
 .SECONDARY:
-all: $(BUILD)/packsat $(BUILD)/packsat-egraph
+.DELETE_ON_ERROR:
+all: $(LIBRARY) $(PROGRAMS)
 
+# The compiler does not see the files that EMBED_TEXT (base/embed.h) names, so they are added to its list.
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
 	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c $< -o $@
+	@sed -n 's|^EMBED_TEXT(.*"\(.*\)");.*|$@: \1\n\1:|p' $< >> $(@:.o=.d)
 
-$(LIBRARY): $(LIBRARY_OBJECTS)
-	$(RM) $@ && $(AR) qcs $@ $^
+$(call objects,mlir): | $(MLIR_PREFIX)/include/mlir-c/IR.h
+$(MLIR_PREFIX)/include/mlir-c/IR.h:
+	$(error MLIR 22 not found: install libmlir-22-dev and mlir-22-tools (./bootstrap does), or set MLIR_PREFIX)
+
+# A folder changes when a file leaves it, and the file's object must then leave the archive.
+$(LIBRARY): $(LIBRARY_OBJECTS) $(wildcard $(addsuffix /.,$(LIBRARY_FOLDERS)))
+	@$(RM) $@ && $(AR) qcs $@ $(LIBRARY_OBJECTS)
 
 $(BUILD)/packsat: $(call objects,cli cli/packsat) $(LIBRARY)
-	$(CC) $(ALL_CFLAGS) $(LDFLAGS) $^ $(LIBS) $(MLIR_LIBS) -o $@
+	$(LINK) $^ $(LIBS) $(MLIR_LIBS) -o $@
 
 $(BUILD)/packsat-egraph: $(call objects,cli cli/egraph) $(LIBRARY)
-	$(CC) $(ALL_CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
-
-$(BUILD)/tests/support.a: $(call objects,tests/support)
-	@mkdir -p $(@D)
-	$(RM) $@ && $(AR) qcs $@ $^
-
-$(BUILD)/tests/unit/%_test: $(BUILD)/tests/unit/%_test.o $(BUILD)/tests/unit/main.o $(BUILD)/tests/support.a $(LIBRARY)
-	$(CC) $(ALL_CFLAGS) $(LDFLAGS) $^ $(shell pkg-config --libs check) $(LIBS) $(MLIR_LIBS) -o $@
-
-unit: $(UNIT_TESTS)
-	@set -e; for test in $^; do $$test; done
+	$(LINK) $^ $(LIBS) -o $@
 
 clean:
 	$(RM) -r $(BUILD)
+
+include tests/tests.mk
 
 -include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

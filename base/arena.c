@@ -24,7 +24,7 @@ void *arena_copy(Arena *arena, const void *data, size_t bytes) {
 }
 
 void arena_free(Arena *arena) {
-  vec_each(chunk, &arena->chunks) free(*chunk);
+  vec_each (chunk, &arena->chunks) free(*chunk);
   vec_free(&arena->chunks);
   *arena = (Arena){0};
 }

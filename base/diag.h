@@ -17,7 +17,8 @@ typedef struct {
 /* Each records an error and returns false, so that a failing function can return the call. */
 
 /* "subject: error: ...", where the subject is usually a file name. Without one: "error: ...". */
-bool diag_error(Diag *diag, const char *subject, const char *format, ...) __attribute__((format(printf, 3, 4)));
+bool diag_error(Diag *diag, const char *subject, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
 /* "name:line:col: error: ...", then the source line and a caret under the byte at `offset`. */
 bool diag_error_at(Diag *diag, const Source *source, size_t offset, const char *format, ...)
     __attribute__((format(printf, 4, 5)));

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -58,6 +59,10 @@ static bool write_through(const char *path, const void *data, size_t bytes) {
 }
 
 static bool replace(const char *path, const struct stat *old, const void *data, size_t bytes) {
+  /* Ctrl-C waits until the draft is renamed or removed. */
+  sigset_t all, before;
+  sigfillset(&all);
+  pthread_sigmask(SIG_BLOCK, &all, &before);
   Text draft = {0};
   int descriptor = -1;
   for (unsigned attempt = 0; descriptor < 0 && (!attempt || errno == EEXIST); attempt++) {
@@ -75,6 +80,7 @@ static bool replace(const char *path, const struct stat *old, const void *data, 
     errno = cause;
   }
   vec_free(&draft);
+  pthread_sigmask(SIG_SETMASK, &before, NULL);
   return ok;
 }
 

@@ -22,5 +22,7 @@ bool intern_find(const Interner *table, const void *data, size_t bytes, uint32_t
 void intern_free(Interner *table);
 
 static inline uint32_t intern_count(const Interner *table) { return (uint32_t)table->entries.count; }
-static inline const void *intern_data(const Interner *table, uint32_t id) { return table->entries.at[id].data; }
+static inline const void *intern_data(const Interner *table, uint32_t id) {
+  return table->entries.at[id].data;
+}
 static inline size_t intern_bytes(const Interner *table, uint32_t id) { return table->entries.at[id].bytes; }

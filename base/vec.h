@@ -13,9 +13,9 @@
 typedef Vec(uint32_t) U32Vec;
 
 #define vec_reserve(vec, needed)                                                                             \
-  ((size_t)(needed) > (vec)->capacity                                                                        \
-       ? (void)((vec)->at = vec_grown((vec)->at, &(vec)->capacity, (needed), sizeof(__typeof__(*(vec)->at)))) \
-       : (void)0)
+  ((size_t)(needed) > (vec)->capacity ? (void)((vec)->at = vec_grown((vec)->at, &(vec)->capacity, (needed),  \
+                                                                     sizeof(__typeof__(*(vec)->at))))        \
+                                      : (void)0)
 
 /* The item is evaluated before the array grows, so it may be read from the same array. */
 #define vec_push(vec, ...)                                                                                   \

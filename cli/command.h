@@ -3,6 +3,7 @@
 
 #include "base/diag.h"
 #include "base/progress.h"
+#include <signal.h>
 
 enum { EXIT_OK = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 };
 
@@ -36,7 +37,8 @@ enum { COMMAND_MAX_GROUPS = 4 };
 
 typedef struct {
   const char *name; /* one word, or two such as "db merge" */
-  const char *operands, *summary, *examples;
+  const char *operands, *summary;
+  const char *examples; /* whole command lines, separated by newlines */
   size_t min_operands, max_operands;
   OptionGroup groups[COMMAND_MAX_GROUPS];
   size_t settings_bytes;
@@ -49,5 +51,12 @@ typedef struct {
 int command_main(const char *program, const char *summary, const Command *const *commands, size_t count,
                  int argc, char **argv);
 
-/* Draws a progress line on standard error when that is a terminal. Valid while a command runs. */
+/* Draws a progress line on standard error when that is a terminal. Valid while a command runs.
+ * The line is erased when a phase reports done == total. A total of 0 means unknown. */
 const Progress *command_progress(void);
+
+/* Erases the progress line. Call it before printing in the middle of a phase. */
+void command_progress_clear(void);
+
+/* From now on the first Ctrl-C only sets the returned flag; a second one ends the program. */
+const volatile sig_atomic_t *command_catch_interrupt(void);
