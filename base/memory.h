@@ -10,4 +10,6 @@
 
 void *memory_zeroed(size_t count, size_t item_bytes) __attribute__((malloc, returns_nonnull));
 void *memory_resize(void *block, size_t count, size_t item_bytes) __attribute__((returns_nonnull));
+/* Not zeroed, and aligned to a cache line of 64 bytes. */
+void *memory_aligned(size_t bytes) __attribute__((malloc, returns_nonnull));
 char *memory_copy_string(const char *text) __attribute__((malloc, returns_nonnull));
