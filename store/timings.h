@@ -5,13 +5,13 @@
 
 /* All that a time depends on besides the kernel. */
 typedef struct {
-  const char *cpu, *compiler, *flags, *generator;
+  const char *identity; /* the processor, the compiler, its flags and the kernel generator */
   uint32_t threads;
 } StoreMachine;
 
 typedef struct {
   const char *signature, *description;
-  const char *features; /* a JSON object */
+  const char *features; /* a JSON array */
   double seconds;
   double spread; /* how far repeated timings disagreed, as a fraction of `seconds` */
 } StoreMeasurement;

@@ -1,0 +1,18 @@
+#include "cli/packsat/workspace_options.h"
+
+#define DATABASE_OPTION                                                                                      \
+  {                                                                                                          \
+    "db", 0, OPTION_STRING, offsetof(WorkspaceOptions, database), "FILE",                                    \
+        "keep measurements and e-graphs here (default: under $XDG_CACHE_HOME/packsat)"                       \
+  }
+
+const Option WORKSPACE_OPTIONS[] = {
+    {"profile", 0, OPTION_STRING, offsetof(WorkspaceOptions, profile), "P",
+     "what costs mean: host (default), bytes, or a file from 'packsat tune -o'"},
+    {"threads", 0, OPTION_COUNT, offsetof(WorkspaceOptions, threads), "N",
+     "the threads that the program runs on (default: 1)"},
+    DATABASE_OPTION,
+    {0},
+};
+
+const Option DATABASE_OPTIONS[] = {DATABASE_OPTION, {0}};
