@@ -2,7 +2,8 @@
  *
  * A node's id also stands for its class: wherever a class is wanted, any of its nodes will do. Ids stay
  * valid for ever; a node that turns out congruent to another stops being live, but can still be read.
- * The row of a relation is a node whose class is never merged. */
+ * The row of a relation is a node whose class is never merged. Reading updates caches, so a graph belongs
+ * to one thread at a time. */
 #pragma once
 
 #include <stdbool.h>
@@ -109,7 +110,9 @@ uint32_t egraph_table_size(const EGraph *graph, uint32_t table);
  *   for (EgraphCursor at = egraph_table_nodes(graph, table); egraph_next(graph, &at);) use(at.node); */
 typedef struct {
   uint32_t node;
-  uint32_t table, end_table, column, value, position, end, lone_node; /* private */
+  /* private */
+  uint32_t table, end_table, column, value, position, end, lone_node;
+  const uint32_t *rows;
 } EgraphCursor;
 
 /* The nodes that the table holds now. */

@@ -5,9 +5,10 @@
 #include "base/progress.h"
 #include "egraph/egraph.h"
 
-/* A partial function. In a query, false drops the match; the function must not change the graph, and may be
- * called as soon as its arguments are bound, though never before a call that is written ahead of it. In an
- * action it may add, unite and subsume, and false abandons the match's remaining actions. */
+/* A partial function. In a query, false drops the match, and the function must not change the graph. Calls
+ * are made in the order written, once all tables have matched; only a call whose result a table needs comes
+ * earlier, with those ahead of it. In an action the function may add, unite and subsume, and false abandons
+ * the match's remaining actions. */
 typedef bool EgraphPrimitive(void *context, const uint32_t *arguments, uint32_t *result);
 
 /* False if the name is taken. */
