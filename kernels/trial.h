@@ -45,6 +45,7 @@ typedef struct {
   KernelFunction *function; /* if NULL, the trial's timing is left as it is */
   const int64_t *sizes;
   size_t scratch_bytes;
+  bool is_serial;  /* runs on one thread however many there are */
   double patience; /* the processor seconds after which a call counts as hung */
   uint32_t buffer_count;
   TrialBuffer buffers[GROUP_MAX_OPERANDS + IR_MAX_OUTPUTS];
