@@ -22,7 +22,7 @@ LIBRARY := $(BUILD)/libpacksat.a
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_FOLDERS))
 PROGRAMS := $(if $(wildcard cli/packsat/main.c),$(BUILD)/packsat) $(if $(wildcard cli/egraph/main.c),$(BUILD)/packsat-egraph)
 
-.PHONY: all clean
+.PHONY: all demo clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 all: $(LIBRARY) $(PROGRAMS)
@@ -46,6 +46,9 @@ $(BUILD)/packsat: $(call objects,cli cli/packsat) $(LIBRARY)
 
 $(BUILD)/packsat-egraph: $(call objects,cli cli/egraph) $(LIBRARY)
 	$(LINK) $^ $(LIBS) -o $@
+
+demo: $(BUILD)/packsat
+	@$(PYTHON) corpus/demo.py $< $(BUILD)/demo
 
 clean:
 	$(RM) -r $(BUILD)

@@ -37,6 +37,7 @@ sanitize:
 	ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=abort_on_error=1:print_stacktrace=1 \
 	  $(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS="-O1 -g1 $(SANITIZERS)"
 
+RUFF ?= ruff
 sources = $(sort $(shell find $(wildcard $(LIBRARY_FOLDERS) cli tests bench corpus examples packaging) \
   -name '$(1)' -not -name 'lit.*' -not -path '*/Inputs/*'))
 C_SOURCES := $(call sources,*.c)
@@ -48,12 +49,12 @@ $(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy
 
 lint: $(patsubst %.c,$(BUILD)/%.tidy,$(C_SOURCES))
 	@clang-format --dry-run --Werror $(C_FILES)
-	$(PYTHON) tests/lint/layers.py
-	ruff check --quiet
-	ruff format --quiet --diff
+	$(PYTHON) tests/lint/includes.py
+	$(RUFF) check --quiet
+	$(RUFF) format --quiet --diff
 	mypy $(call sources,*.py)
 	shellcheck bootstrap .ci/run $(call sources,*.sh)
 
 format:
 	@clang-format -i $(C_FILES)
-	ruff format --quiet
+	$(RUFF) format --quiet
