@@ -1,32 +1,209 @@
 #include "extract/search.h"
 
 #include "base/memory.h"
-#include "extract/greedy.h"
-#include "extract/selection.h"
+#include "base/random.h"
+#include "extract/planner.h"
 
-static void try_node(Selection *selection, uint32_t node, uint32_t *plan) {
-  uint32_t owner = selection->graph->nodes[node].owner, planned = plan[owner];
-  SelectionMark mark = selection_mark(selection);
-  plan[owner] = node;
-  selection_switch(selection, owner, plan);
-  plan[owner] = planned;
-  if (selection->weight >= mark.weight || !selection_is_acyclic(selection, mark))
-    selection_undo(selection, mark);
-  selection->journal.count = 0;
+enum { WAKE_DEPTH = 4, WAKE_STEPS = 200, MAX_NODES_WOKEN = 32, EVICTION_TRIES = 8 };
+
+typedef struct {
+  const Graph *graph;
+  Budget *budget;
+  Random random;
+  Selection selection;
+  Planner planner;
+  U32Vec queue; /* of nodes worth a try */
+  bool *queued;
+  uint64_t *woken, round; /* per class: the last round of waking that passed it */
+  uint32_t frozen;        /* the class whose forced change is not to be taken back yet */
+  U32Vec open;            /* needed classes that have a choice, as of the last look */
+} Search;
+
+static uint32_t nodes_in(const Graph *graph, uint32_t class_id) {
+  return graph->first_node[class_id + 1] - graph->first_node[class_id];
 }
 
-void search_improve(const Graph *graph, Answer *answer, Budget *budget) {
-  uint32_t *plan = NEW(uint32_t, graph->class_count);
-  Weight *price = NEW(Weight, graph->class_count);
-  Selection selection;
-  selection_init(&selection, graph, answer->choice, budget);
-  do {
-    greedy_choose(graph, selection.choice, plan, price);
-    budget->spent += graph->node_count;
-    for (uint32_t node = 0; node < graph->node_count && budget_remains(budget); node++)
-      if (selection.references[graph->nodes[node].owner]) try_node(&selection, node, plan);
-  } while (answer_offer(answer, graph, selection.choice));
-  selection_free(&selection);
-  free(plan);
-  free(price);
+static uint32_t random_node(Search *search, uint32_t class_id) {
+  return search->graph->first_node[class_id] +
+         random_below(&search->random, nodes_in(search->graph, class_id));
+}
+
+static void enqueue(Search *search, uint32_t node) {
+  if (search->queued[node] || selection_has_node(&search->selection, node)) return;
+  search->queued[node] = true;
+  vec_push(&search->queue, node);
+}
+
+static void wake_class(Search *search, uint32_t class_id) {
+  if (nodes_in(search->graph, class_id) > MAX_NODES_WOKEN)
+    for (uint32_t i = 0; i < MAX_NODES_WOKEN; i++) enqueue(search, random_node(search, class_id));
+  else
+    graph_each_node (node, search->graph, class_id) enqueue(search, node);
+}
+
+/* Queues nodes of needed classes that lead to this class through unneeded ones, and so have become cheaper.
+ */
+static void wake_users(Search *search, uint32_t class_id, uint32_t depth, uint64_t stop) {
+  const Graph *graph = search->graph;
+  uint32_t first = graph->first_use[class_id], count = graph->first_use[class_id + 1] - first;
+  uint32_t offset = random_below(&search->random, count);
+  for (uint32_t i = 0; i < count && search->budget->spent++ < stop; i++) {
+    uint32_t node = graph->uses[first + (offset + i) % count], owner = graph->nodes[node].owner;
+    if (search->selection.references[owner]) {
+      enqueue(search, node);
+    } else if (depth && search->woken[owner] != search->round) {
+      search->woken[owner] = search->round;
+      wake_users(search, owner, depth - 1, stop);
+    }
+  }
+}
+
+/* The last user of a class can now be rid of it. */
+static void wake_last_user(Search *search, uint32_t class_id) {
+  search->budget->spent += (search->graph->first_use[class_id + 1] - search->graph->first_use[class_id]) / 2;
+  graph_each_use (use, search->graph, class_id)
+    if (selection_has_node(&search->selection, *use)) wake_class(search, search->graph->nodes[*use].owner);
+}
+
+static void wake_around(Search *search, SelectionMark since) {
+  const Selection *selection = &search->selection;
+  search->round++;
+  for (size_t i = since.edits; i < selection->journal.count; i++) {
+    SelectionEdit edit = selection->journal.at[i];
+    uint32_t references = selection->references[edit.class_id];
+    if (references && !edit.references) wake_class(search, edit.class_id);
+    if (references && !edit.references)
+      wake_users(search, edit.class_id, WAKE_DEPTH, search->budget->spent + WAKE_STEPS);
+    if (search->graph->has_negative && !references)
+      wake_users(search, edit.class_id, 0, search->budget->spent + WAKE_STEPS);
+    if (search->graph->has_negative ? references > edit.references && edit.references
+                                    : references == 1 && edit.references > 1)
+      wake_last_user(search, edit.class_id);
+  }
+}
+
+/* Switches to the node if the result is valid and weighs less than `limit`. */
+static bool try_node(Search *search, uint32_t node, uint32_t avoided, Weight limit) {
+  Selection *selection = &search->selection;
+  SelectionMark mark = selection_mark(selection);
+  if (selection_has_node(selection, node) || !planner_plan(&search->planner, node, avoided)) return false;
+  selection_switch(selection, search->graph->nodes[node].owner, search->planner.plan);
+  if (selection->weight < limit && selection_is_acyclic(selection, mark)) return true;
+  selection_undo(selection, mark);
+  return false;
+}
+
+static void descend(Search *search) {
+  Selection *selection = &search->selection;
+  while (search->queue.count) {
+    uint32_t at = random_below(&search->random, (uint32_t)search->queue.count);
+    uint32_t node = search->queue.at[at], owner = search->graph->nodes[node].owner;
+    search->queue.at[at] = vec_last(&search->queue);
+    search->queue.count--;
+    search->queued[node] = false;
+    search->budget->spent += 2;
+    if (!selection->references[owner] || owner == search->frozen || !budget_remains(search->budget)) continue;
+    SelectionMark mark = selection_mark(selection);
+    if (try_node(search, node, owner, selection->weight)) wake_around(search, mark);
+  }
+}
+
+/* Moves the class to the best of a few other nodes that do without `avoided`. */
+static void move_away(Search *search, uint32_t class_id, uint32_t avoided) {
+  SelectionMark mark = selection_mark(&search->selection);
+  uint32_t best = EXTRACT_NONE, count = nodes_in(search->graph, class_id);
+  uint32_t offset = random_below(&search->random, count);
+  Weight lightest = WEIGHT_HUGE;
+  for (uint32_t i = 0; i < count && i < EVICTION_TRIES; i++) {
+    uint32_t node = search->graph->first_node[class_id] + (offset + i) % count;
+    if (!try_node(search, node, avoided, lightest)) continue;
+    best = node;
+    lightest = search->selection.weight;
+    selection_undo(&search->selection, mark);
+  }
+  if (best != EXTRACT_NONE) try_node(search, best, avoided, WEIGHT_HUGE);
+}
+
+/* A shared class is only saved when all its users leave it, which no single switch achieves. */
+static void evict(Search *search, uint32_t class_id) {
+  search->budget->spent += search->graph->first_use[class_id + 1] - search->graph->first_use[class_id];
+  graph_each_use (use, search->graph, class_id)
+    if (selection_has_node(&search->selection, *use) && budget_remains(search->budget))
+      move_away(search, search->graph->nodes[*use].owner, class_id);
+}
+
+static void kick(Search *search) {
+  const Selection *selection = &search->selection;
+  uint32_t class_id = search->open.at[random_below(&search->random, (uint32_t)search->open.count)];
+  search->budget->spent += 4;
+  if (!selection->references[class_id]) return;
+  const GraphNode *node = &search->graph->nodes[selection->choice[class_id]];
+  uint32_t kind = random_below(&search->random, 4);
+  if (kind == 0 && node->kid_count)
+    evict(search, search->graph->kids[node->first_kid + random_below(&search->random, node->kid_count)]);
+  else if (kind == 1)
+    move_away(search, class_id, class_id);
+  else
+    try_node(search, random_node(search, class_id), class_id, WEIGHT_HUGE);
+  search->frozen = class_id;
+}
+
+static void kick_and_repair(Search *search, Weight allowance) {
+  SelectionMark mark = selection_mark(&search->selection);
+  kick(search);
+  if (search->selection.journal.count > mark.edits) {
+    uint32_t kicked = search->frozen;
+    wake_around(search, mark);
+    descend(search);
+    search->frozen = EXTRACT_NONE;
+    if (search->selection.weight > mark.weight + allowance) {
+      wake_class(search, kicked);
+      descend(search);
+    }
+    if (search->selection.weight > mark.weight + allowance) selection_undo(&search->selection, mark);
+  }
+  search->frozen = EXTRACT_NONE;
+  search->selection.journal.count = 0;
+}
+
+static void list_open_classes(Search *search) {
+  search->open.count = 0;
+  search->budget->spent += search->graph->class_count / 4 + 1;
+  for (uint32_t class_id = 0; class_id < search->graph->class_count; class_id++)
+    if (search->selection.references[class_id] && nodes_in(search->graph, class_id) > 1)
+      vec_push(&search->open, class_id);
+}
+
+static void hand_in(Search *search, Answer *answer) {
+  if (search->selection.weight >= answer->weight) return;
+  search->budget->spent += search->graph->class_count;
+  answer_offer(answer, search->graph, search->selection.choice);
+}
+
+void search_improve(const Graph *graph, const uint32_t *start, uint64_t seed, Answer *answer,
+                    Budget *budget) {
+  Search search = {.graph = graph,
+                   .budget = budget,
+                   .random = {seed},
+                   .queued = NEW(bool, graph->node_count),
+                   .woken = NEW(uint64_t, graph->class_count),
+                   .frozen = EXTRACT_NONE};
+  selection_init(&search.selection, graph, start, budget);
+  planner_init(&search.planner, &search.selection);
+  list_open_classes(&search);
+  vec_each (class_id, &search.open)
+    graph_each_node (node, graph, *class_id) enqueue(&search, node);
+  descend(&search);
+  hand_in(&search, answer);
+  while (search.open.count && budget_remains(budget) && !answer_is_optimal(answer)) {
+    for (size_t i = 0; i < search.open.count && budget_remains(budget); i++) kick_and_repair(&search, 0);
+    hand_in(&search, answer);
+    list_open_classes(&search);
+  }
+  planner_free(&search.planner);
+  selection_free(&search.selection);
+  vec_free(&search.queue);
+  vec_free(&search.open);
+  free(search.queued);
+  free(search.woken);
 }

@@ -14,24 +14,17 @@ typedef struct {
   const char *output;
 } Settings;
 
-/* A signal handler can reach nothing but a global. */
-static volatile sig_atomic_t interrupted; /* NOLINT(cppcoreguidelines-avoid-non-const-global-variables) */
-
-static void note_interrupt(int signal_number) { interrupted = signal_number; }
-
 static bool solve(const NamedProblem *named, const char *name, const Settings *settings, double started,
                   Diag *diag) {
-  struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
-  sigaction(SIGINT, &action, NULL);
   ExtractOptions options = {.effort = settings->effort,
                             .seconds = settings->seconds - (clock_seconds() - started),
-                            .interrupted = &interrupted};
+                            .interrupted = command_catch_interrupt()};
   Extraction extraction;
   if (!extract(&named->problem, &options, &extraction))
     return diag_error(diag, name, "a root class has no term without a cycle");
   if (extraction.out_of_time)
     (void)fprintf(stderr, "%s: note: %s; this is the best answer so far\n", name,
-                  interrupted ? "interrupted" : "time is up");
+                  *options.interrupted ? "interrupted" : "time is up");
   Text output = {0};
   extract_json_write(named, &extraction, &output);
   bool written = file_write(settings->output, output.at, output.count, diag);

@@ -89,14 +89,23 @@ static uint32_t add_fusible(Network *network, double bytes, Operands operands) {
   return value;
 }
 
+/* Either each tile packs the right operand and any of the other two, or the layouts are drawn at random. */
 static uint32_t add_contraction(Network *network, double bytes, uint32_t left, uint32_t right) {
-  uint32_t value = add_value(network, bytes);
+  uint32_t value = add_value(network, bytes), count = network->shape.layouts;
+  uint32_t kids[2] = {class_of(network, left, 0), class_of(network, right, 0)};
+  extract_add_node(&network->problem, class_of(network, value, 0), cost_of(network, 24 * bytes), 1, kids, 2);
   for (uint32_t variant = 0; variant < CONTRACTION_VARIANTS; variant++) {
-    uint32_t layouts = variant ? network->shape.layouts : 1;
-    uint32_t owner = class_of(network, value, random_below(&network->random, layouts));
-    uint32_t kids[2] = {class_of(network, left, random_below(&network->random, layouts))};
-    kids[1] = class_of(network, right, random_below(&network->random, layouts));
-    extract_add_node(&network->problem, owner, cost_of(network, bytes * (variant ? 16 : 24)), 1, kids, 2);
+    uint32_t tile = variant / 4, packs_left = variant & 1, packs_result = variant >> 1 & 1;
+    uint32_t layouts[3] = {packs_result * (1 + 2 * tile % (count - 1)),
+                           packs_left * (1 + (2 * tile + tile % 2) % (count - 1)),
+                           count - 1 - tile % (count - 1)};
+    for (size_t i = 0; network->shape.scattered && i < 3; i++)
+      layouts[i] = random_below(&network->random, count);
+    kids[0] = class_of(network, left, layouts[1]);
+    kids[1] = class_of(network, right, layouts[2]);
+    double work = network->shape.scattered ? 16 : 18 - packs_left - packs_result;
+    extract_add_node(&network->problem, class_of(network, value, layouts[0]), cost_of(network, work * bytes),
+                     1, kids, 2);
   }
   return value;
 }

@@ -8,6 +8,8 @@ typedef struct {
   uint32_t layouts; /* each value has from 3 up to this many, at most 16 */
   /* Costs are seconds that vary at random by layout and by layer, or else whole bytes with many ties. */
   bool measured;
+  /* Contractions join unrelated layouts at equal cost, so that few choices rule out others. */
+  bool scattered;
   uint64_t seed;
 } NetworkShape;
 

@@ -40,31 +40,28 @@ static ExtractScore checked_score(const ExtractProblem *problem, const Extractio
   return score;
 }
 
-START_TEST(answers_are_valid) {
-  for (uint64_t seed = 0; seed < 2000; seed++) {
-    ExtractProblem problem = random_problem(seed, 9, -_i);
+static void expect_optimal(uint64_t seeds, uint32_t max_classes, int least_cost) {
+  for (uint64_t seed = 0; seed < seeds; seed++) {
+    ExtractProblem problem = random_problem(seed, max_classes, least_cost);
     ExtractScore best = extract_exhaustively(&problem);
     Extraction result = {0};
     ck_assert(extract(&problem, &usual, &result) == best.valid);
-    if (best.valid)
-      ck_assert(checked_score(&problem, &result).cost >= best.cost && result.lower_bound <= best.cost);
+    if (best.valid) {
+      ExtractScore score = checked_score(&problem, &result);
+      ck_assert_msg(score.cost == best.cost && score.ties == best.ties && result.lower_bound == best.cost,
+                    "seed %d", (int)seed);
+    }
     free(result.choice);
     extract_problem_free(&problem);
   }
-  ExtractProblem problem = extract_network((NetworkShape){4, 6, true, 1});
-  Extraction result = {0};
-  ck_assert(extract(&problem, &usual, &result));
-  checked_score(&problem, &result);
-  free(result.choice);
-  extract_problem_free(&problem);
 }
+
+START_TEST(matches_exhaustive_search) { expect_optimal(3000, 12, 0); }
+END_TEST
+
+START_TEST(matches_exhaustive_search_with_negative_costs) { expect_optimal(1000, 9, -3); }
 END_TEST
 
 Suite *unit_suite(void) {
-  Suite *suite = suite_create("extract");
-  TCase *cases = tcase_create("extract");
-  tcase_set_timeout(cases, 120);
-  tcase_add_loop_test(cases, answers_are_valid, 0, 2);
-  suite_add_tcase(suite, cases);
-  return suite;
+  return UNIT_SUITE("extract", matches_exhaustive_search, matches_exhaustive_search_with_negative_costs);
 }
