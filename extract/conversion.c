@@ -32,6 +32,7 @@ static void spread_saving(Conversions *conversions, uint32_t source, Weight *col
 void conversions_init(Conversions *conversions, const Graph *graph, const Weight *price, Budget *budget) {
   *conversions = (Conversions){.graph = graph,
                                .budget = budget,
+                               .price = price,
                                .required = NEW(bool, graph->class_count),
                                .alone = NEW(Weight, graph->class_count),
                                .columns = NEW(Weight *, graph->class_count)};
@@ -67,7 +68,7 @@ const Weight *conversions_compute(Conversions *conversions, uint32_t source) {
   const uint32_t *first = conversions->graph->first_class + conversions->graph->block[source];
   size_t count = first[1] - first[0];
   Weight *column = memory_resize(NULL, count, sizeof(Weight));
-  memcpy(column, conversions->alone + first[0], count * sizeof(Weight));
+  memcpy(column, conversions->price + first[0], count * sizeof(Weight));
   conversions->budget->spent += count;
   spread_saving(conversions, source, column);
   return conversions->columns[source] = column;

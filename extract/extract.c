@@ -94,7 +94,7 @@ static void shrink_graph(Solver *solver) {
 static void bound_and_shrink(Solver *solver) {
   const Graph *graph = &solver->graph;
   Weight *reduced = NEW(Weight, graph->node_count);
-  Weight bound = landmark_bound(graph, 0, reduced, &solver->budget);
+  Weight bound = landmark_bound(graph, reduced, &solver->budget);
   answer_raise_bound(&solver->answer, bound);
   if (!answer_is_optimal(&solver->answer) && budget_has_time(&solver->budget) &&
       landmark_rule_out(graph, reduced, solver->answer.weight - bound, solver->dropped))

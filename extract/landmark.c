@@ -105,8 +105,8 @@ static Weight clear_negatives(const Graph *graph, Weight *reduced) {
   return bound;
 }
 
-Weight landmark_bound(const Graph *graph, uint64_t seed, Weight *reduced, Budget *budget) {
-  (void)seed;
+Weight landmark_bound(const Graph *graph, Weight *reduced, Budget *budget) {
+
   Weight bound = clear_negatives(graph, reduced);
   Cutter cutter = {.depths = measure_depths(graph, reduced, budget),
                    .in_zone = NEW(bool, graph->class_count)};
