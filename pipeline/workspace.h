@@ -16,7 +16,8 @@ typedef struct {
   Profile *profile;
 } Workspace;
 
-/* The first use of `host` on a machine calibrates it. Close the workspace even after a failure. */
+/* The first use of `host` on a machine calibrates it. Close the workspace even after a failure, and do not
+ * move it while it is open. */
 bool workspace_open(Workspace *workspace, const WorkspaceOptions *options, bool exact,
                     const Progress *progress, Diag *diag);
 /* The same, but leaves calibration to the caller. */

@@ -1,6 +1,6 @@
 /* Opening a database: telling ours from others', and creating one safely beside other writers. */
 #include "base/clock.h"
-#include "base/file.h"
+#include "base/folder.h"
 #include "base/memory.h"
 #include "store/database.h"
 #include <string.h>
@@ -9,17 +9,7 @@
 enum { APPLICATION_ID = 0x504B5354 /* "PKST" */, BUSY_SECONDS = 120 };
 
 static bool locate_cache(Text *path, Diag *diag) {
-  const char *cache = getenv("XDG_CACHE_HOME");
-  const char *home = getenv("HOME");
-  if (cache && cache[0] == '/') {
-    text_printf(path, "%s/packsat", cache);
-  } else if (home && home[0]) {
-    text_printf(path, "%s/.cache/packsat", home);
-  } else {
-    return diag_error(diag, NULL,
-                      "there is no cache folder; set XDG_CACHE_HOME or name a database with --db");
-  }
-  if (!file_make_folders(path->at, 0700, diag)) return false;
+  if (!folder_user_cache(path, diag)) return false;
   text_printf(path, "/packsat-%d.db", STORE_FORMAT);
   return true;
 }

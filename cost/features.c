@@ -1,0 +1,211 @@
+#include "cost/features.h"
+
+#include "base/memory.h"
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+#include <xxhash.h>
+
+enum { LEVEL1_BYTES = 32 << 10 };
+#define MAX_COUNT 0x1p62
+
+const char *kind_name(uint32_t kind) {
+  static const char *const names[KIND_COUNT] = {
+      [KERNEL_COPY] = "copy",
+      [KERNEL_TRANSPOSE] = "transpose",
+      [KERNEL_ELEMENTWISE] = "elementwise",
+      [KERNEL_REDUCTION] = "reduction",
+      [KERNEL_SOFTMAX] = "softmax",
+      [KERNEL_CONTRACTION] = "contraction",
+      [KERNEL_CONVOLUTION] = "convolution",
+      [KIND_DEPTHWISE] = "depthwise",
+      [KIND_NARROW_PRODUCT] = "narrow_product",
+  };
+  return names[kind];
+}
+
+static uint32_t kind_of(const Ir *ir, const Op *op, KernelClass class) {
+  Contraction contraction;
+  if (!contraction_match(ir, op, &contraction)) return class;
+  if (contraction.window && !contraction.n) return KIND_DEPTHWISE;
+  bool narrow = element_bytes(type_at(ir, op->operands[contraction.rhs])->element) < sizeof(float);
+  return narrow && (class == KERNEL_CONTRACTION || class == KERNEL_CONVOLUTION) ? KIND_NARROW_PRODUCT : class;
+}
+
+/* Four steps to a doubling. Padding seldom moves a size to the next. */
+static uint32_t magnitude(double size) {
+  int exponent = 0;
+  double fraction = frexp(fmin(size, MAX_COUNT) + 1, &exponent);
+  return (uint32_t)exponent * 4 + (uint32_t)(fraction * 8) - 4;
+}
+
+static uint32_t family_of(uint32_t kind, const KernelSummary *summary) {
+  return ((kind * 256 + magnitude(summary->flops)) * 256 + magnitude(summary->weight_bytes)) * 256 +
+         magnitude(summary->bytes_written);
+}
+
+/* The share of a working set that a cache does not hold. Misses begin before it is full. */
+static double missed(double bytes, double capacity) {
+  return fmin(1, fmax(0, (bytes / capacity - 0.5) / 1.25));
+}
+
+static void count_traffic(const Machine *machine, const KernelSummary *summary, double all_weights,
+                          double *at) {
+  double level2 = (double)machine->kernels.target.level2_bytes * machine->threads;
+  double last_level = fmax((double)machine->last_level_bytes, level2);
+  double read = summary->bytes_read - summary->weight_bytes;
+  double touched = summary->bytes_read + summary->bytes_written;
+  double past_level1 = missed(touched, (double)LEVEL1_BYTES * machine->threads);
+  double past_level2 = missed(touched, level2);
+  double past_last_level = missed(touched, last_level);
+  double weights_past_level2 = missed(touched + all_weights, level2);
+  double weights_in_memory = missed(touched + all_weights, last_level);
+  at[FEATURE_LEVEL2_READ] =
+      read * (past_level1 - past_level2) + summary->weight_bytes * (1 - weights_past_level2);
+  at[FEATURE_LEVEL2_WRITTEN] = summary->bytes_written * (past_level1 - past_level2);
+  at[FEATURE_LAST_LEVEL_READ] = read * (past_level2 - past_last_level);
+  at[FEATURE_LAST_LEVEL_WRITTEN] = summary->bytes_written * (past_level2 - past_last_level);
+  at[FEATURE_MEMORY_READ] = read * past_last_level;
+  at[FEATURE_MEMORY_WRITTEN] = summary->bytes_written * past_last_level;
+  at[FEATURE_LAST_LEVEL_WEIGHTS] = summary->weight_bytes * (weights_past_level2 - weights_in_memory);
+  at[FEATURE_MEMORY_WEIGHTS] = summary->weight_bytes * weights_in_memory;
+}
+
+static Features features_of(const Machine *machine, uint32_t kind, const KernelSummary *summary,
+                            double all_weights) {
+  Features features = {kind, family_of(kind, summary),
+                       .at = {
+                           [FEATURE_CYCLES] = summary->cycles,
+                           [FEATURE_ARITHMETIC] = summary->arithmetic,
+                           [FEATURE_LOADS] = summary->loads,
+                           [FEATURE_STORES] = summary->stores,
+                           [FEATURE_SHUFFLES] = summary->shuffles,
+                           [FEATURE_LANE_MOVES] = summary->lane_moves,
+                           [FEATURE_LIBRARY_CALLS] = summary->library_calls,
+                           [FEATURE_TILES] = summary->tiles,
+                           [FEATURE_STAGED_BYTES] = summary->staged_bytes,
+                       }};
+  count_traffic(machine, summary, all_weights, features.at);
+  for (uint32_t i = 0; i < FEATURE_COUNT; i++)
+    features.at[i] = features.at[i] > 0 ? round(fmin(features.at[i], MAX_COUNT)) : 0;
+  return features;
+}
+
+/* Rounded to a power of two, so that programs of like size share their measurements. */
+static size_t weight_step(const Machine *machine, double bytes) {
+  size_t step = machine->kernels.target.level2_bytes / 4;
+  while ((double)step * M_SQRT2 < bytes && step < 4 * machine->last_level_bytes) step *= 2;
+  return step;
+}
+
+static void spell_type(const Ir *ir, TypeId id, Text *out) {
+  const Type *type = type_at(ir, id);
+  int64_t words[2 + IR_MAX_RANK] = {type->element, type->rank};
+  for (uint32_t i = 0; i < type->rank; i++) words[2 + i] = size_evaluate(ir, type->dims[i], NULL);
+  text_append(out, words, (2 + type->rank) * sizeof *words);
+}
+
+static void spell_map(const Ir *ir, MapId id, Text *out) {
+  const Map *map = map_at(ir, id);
+  text_append(out, map->at, map->rank * sizeof *map->at);
+}
+
+/* Adds what the counts leave out: strides, and which instructions run. Constants do not matter. */
+static void spell_op(const Ir *ir, OpId id, Text *out) {
+  const Op *op = op_at(ir, id);
+  text_append(out, &op->kind, sizeof op->kind);
+  for (uint32_t i = 0; i < op->operand_count; i++) spell_type(ir, op->operands[i], out);
+  if (op->kind != OP_GENERIC) spell_type(ir, op->type, out);
+  if (op->kind == OP_CONCAT || op->kind == OP_SOFTMAX) text_append(out, &op->dim, sizeof op->dim);
+  if (op->kind == OP_PACK || op->kind == OP_UNPACK) {
+    text_append(out, op->tiling.tiled_dims, sizeof op->tiling.tiled_dims);
+    text_append(out, op->tiling.outer_dims, sizeof op->tiling.outer_dims);
+  }
+  if (op->kind != OP_GENERIC) return;
+  for (uint32_t i = 0; i < op->operand_count; i++) spell_map(ir, op->generic.maps[i], out);
+  for (uint32_t i = 0; i < op->generic.output_count; i++) {
+    spell_type(ir, op->generic.outputs[i].type, out);
+    spell_map(ir, op->generic.outputs[i].map, out);
+  }
+  const Body *body = body_at(ir, op->generic.body);
+  for (uint32_t i = 0; i < body->count; i++) text_append(out, &body->at[i].opcode, 1);
+}
+
+static Signature signature_of(const Machine *machine, const Ir *ir, const Sample *sample) {
+  Text text = {0};
+  uint64_t setting[] = {machine->kernels.exact, sample->weight_bytes};
+  text_append(&text, setting, sizeof setting);
+  text_append(&text, &sample->features, sizeof sample->features);
+  OpId ops[] = {sample->group.main, sample->group.init, sample->group.epilogue};
+  for (size_t i = 0; i < COUNT_OF(ops); i++)
+    if (!SAME(ops[i], NO_OP)) spell_op(ir, ops[i], &text);
+  XXH128_hash_t hash = XXH3_128bits(text.at, text.count);
+  vec_free(&text);
+  Signature signature;
+  snprintf(signature.hex, sizeof signature.hex, "%016" PRIx64 "%016" PRIx64, hash.high64, hash.low64);
+  return signature;
+}
+
+static SizeId evaluated(void *context, SizeId size) {
+  const CostScope *scope = context;
+  return size_is_static(scope->ir, size)
+             ? size
+             : size_constant(scope->ir, size_evaluate(scope->ir, size, scope->symbols));
+}
+
+/* The generator assumes one value for all symbols, so any others are written into the ops. */
+static Group with_symbols(CostScope scope, Group group) {
+  if (!scope.symbols || !scope.symbols->value) return group;
+  OpId *ops[] = {&group.main, &group.init, &group.epilogue};
+  for (size_t i = 0; i < COUNT_OF(ops); i++)
+    if (!SAME(*ops[i], NO_OP)) *ops[i] = op_map_sizes(scope.ir, *ops[i], &(SizeMapper){evaluated, &scope});
+  return group;
+}
+
+static bool needs_kernel(Ir *ir, OpId op) {
+  Work work = group_work(ir, op);
+  return (work == WORK_KERNEL || work == WORK_IN_PLACE) && !type_at(ir, op_at(ir, op)->type)->is_scalar;
+}
+
+bool sample_of_group(const Machine *machine, const CostScope *scope, const Group *group, Sample *sample) {
+  Ir *ir = scope->ir;
+  if (!needs_kernel(ir, group->main)) return false;
+  *sample = (Sample){.group = with_symbols(*scope, *group)};
+  if (!needs_kernel(ir, sample->group.main)) sample->group = *group;
+  KernelSummary summary = kernel_summarize(ir, &sample->group, &machine->kernels);
+  /* Weights as small as a bias cost the same from anywhere. */
+  bool weights_matter = summary.weight_bytes * 64 > summary.bytes_read + summary.bytes_written;
+  sample->weight_bytes =
+      weight_step(machine, weights_matter ? fmax(scope->weight_bytes, summary.weight_bytes) : 0);
+  uint32_t kind = kind_of(ir, op_at(ir, sample->group.main), summary.class);
+  sample->features = features_of(machine, kind, &summary, (double)sample->weight_bytes);
+  sample->signature = signature_of(machine, ir, sample);
+  return true;
+}
+
+void sample_print(const Ir *ir, const Sample *sample, Text *out) {
+  op_print(ir, sample->group.main, out);
+  if (!SAME(sample->group.init, NO_OP)) text_printf(out, ", with its init");
+  if (!SAME(sample->group.epilogue, NO_OP)) text_printf(out, ", with an epilogue");
+}
+
+void features_print(const Features *features, Text *out) {
+  text_printf(out, "[%" PRIu32 ",%" PRIu32, features->kind, features->family);
+  for (uint32_t i = 0; i < FEATURE_COUNT; i++) text_printf(out, ",%" PRIu64, (uint64_t)features->at[i]);
+  text_printf(out, "]");
+}
+
+bool features_parse(const char *json, Features *features) {
+  uint64_t numbers[2 + FEATURE_COUNT];
+  for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+    if (*json != (i ? ',' : '[') || json[1] < '0' || json[1] > '9') return false;
+    char *rest = NULL;
+    numbers[i] = strtoull(json + 1, &rest, 10);
+    if ((double)numbers[i] > MAX_COUNT) return false;
+    json = rest;
+  }
+  *features = (Features){.kind = (uint32_t)numbers[0], .family = (uint32_t)numbers[1]};
+  for (uint32_t i = 0; i < FEATURE_COUNT; i++) features->at[i] = (double)numbers[2 + i];
+  return !strcmp(json, "]") && numbers[0] < KIND_COUNT;
+}

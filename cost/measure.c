@@ -1,0 +1,191 @@
+/* Turning guesses into measurements. */
+#include "kernels/measure.h"
+
+#include "base/clock.h"
+#include "cost/state.h"
+#include <math.h>
+#include <string.h>
+
+/* Kernels are compiled a batch at a time, and a kill loses no more than a batch. */
+enum { BATCH_KERNELS = 16, MAX_RETIMINGS = 2, LEAST_CALLS = 4 };
+static const double COMPILE_SECONDS = 0.08;
+static const double NOISY = 0.08;
+static const double SURPRISING = 1.3;
+
+typedef struct {
+  Profile *profile;
+  Ir *ir;
+  const MeasureOptions *options;
+  Diag *diag;
+} Run;
+
+typedef struct {
+  const Sample *samples[BATCH_KERNELS];
+  Timing timings[BATCH_KERNELS];
+  size_t count;
+} Batch;
+
+static bool time_batch(const Run *run, Batch *batch) {
+  Profile *profile = run->profile;
+  Group groups[BATCH_KERNELS];
+  TimingOptions options = {.threads = profile->machine.threads, .deadline = run->options->deadline};
+  for (size_t i = 0; i < batch->count; i++) {
+    groups[i] = batch->samples[i]->group;
+    if (batch->samples[i]->weight_bytes > options.weight_bytes)
+      options.weight_bytes = batch->samples[i]->weight_bytes;
+  }
+  return !batch->count || measure_groups(&profile->host, run->ir, groups, batch->count,
+                                         profile->machine.kernels.exact, &options, batch->timings, run->diag);
+}
+
+/* A disturbance can last through all the runs of a kernel, so a first time far above the guess is doubted
+ * as much as a scattered one. */
+static bool is_doubtful(const Profile *profile, const Sample *sample, const Timing *timing, uint32_t round) {
+  return timing->status == TIMING_DONE &&
+         (timing->noise > NOISY ||
+          (!round && timing->seconds > SURPRISING * profile_price_sample(profile, sample).cost));
+}
+
+static bool retime_doubtful(const Run *run, Batch *batch, uint32_t round) {
+  Batch again = {0};
+  Timing *firsts[BATCH_KERNELS];
+  for (size_t i = 0; i < batch->count; i++) {
+    if (!is_doubtful(run->profile, batch->samples[i], &batch->timings[i], round)) continue;
+    firsts[again.count] = &batch->timings[i];
+    again.samples[again.count++] = batch->samples[i];
+  }
+  if (!time_batch(run, &again)) return false;
+  for (size_t i = 0; i < again.count; i++) {
+    const Timing *second = &again.timings[i];
+    if (second->status != TIMING_DONE) continue;
+    double least = fmin(firsts[i]->seconds, second->seconds);
+    double disagreement = fabs(firsts[i]->seconds - second->seconds) / least;
+    firsts[i]->noise = fmin(disagreement, fmin(firsts[i]->noise, second->noise));
+    firsts[i]->seconds = least;
+  }
+  return true;
+}
+
+static bool record(const Run *run, const Sample *sample, const Timing *timing) {
+  Profile *profile = run->profile;
+  const char *signature = sample->signature.hex;
+  Text description = {0};
+  Text features = {0};
+  sample_print(run->ir, sample, &description);
+  features_print(&sample->features, &features);
+  bool ok = true;
+  if (timing->status == TIMING_DONE) {
+    profile_learn(profile, signature,
+                  (Measurement){{sample->features, timing->seconds}, description.at, timing->noise});
+    MeasurementRecord saved = {signature, description.at, features.at, timing->seconds, timing->noise};
+    ok = !profile->storage.save_measurement ||
+         profile->storage.save_measurement(profile->storage.context, &saved, run->diag);
+  } else {
+    intern(&profile->untimable, signature, strlen(signature));
+    profile->revision++;
+    if (run->options->warnings && timing->status != TIMING_REFUSED)
+      text_printf(run->options->warnings, "warning: the kernel for %s %s, so its cost is the model's\n",
+                  description.at, timing_status_phrase(timing->status));
+  }
+  vec_free(&description);
+  vec_free(&features);
+  return ok;
+}
+
+static bool settle_batch(const Run *run, Batch *batch, TuningCounts *counts) {
+  bool ok = time_batch(run, batch);
+  for (uint32_t round = 0; ok && round < MAX_RETIMINGS; round++) ok = retime_doubtful(run, batch, round);
+  for (size_t i = 0; ok && i < batch->count; i++) {
+    if (batch->timings[i].status == TIMING_SKIPPED) {
+      counts->left++;
+    } else {
+      ok = record(run, batch->samples[i], &batch->timings[i]);
+      counts->timed++;
+    }
+  }
+  return ok;
+}
+
+/* Takes samples from `next` on while they fit the time left and agree on where their weights are. */
+static Batch take_batch(const Run *run, const Samples *samples, size_t *next, TuningCounts *counts) {
+  Batch batch = {0};
+  double seconds_left = run->options->deadline - clock_seconds();
+  size_t anywhere = run->profile->machine.kernels.target.level2_bytes / 4;
+  size_t weight_bytes = anywhere;
+  for (; *next < samples->count && batch.count < BATCH_KERNELS; ++*next) {
+    const Sample *sample = &samples->at[*next];
+    Price price = profile_price_sample(run->profile, sample);
+    double needed = COMPILE_SECONDS + LEAST_CALLS * price.cost;
+    bool agrees =
+        sample->weight_bytes == anywhere || weight_bytes == anywhere || sample->weight_bytes == weight_bytes;
+    if (!price.guessed) {
+      counts->known++;
+    } else if (batch.count && (needed > seconds_left || !agrees)) {
+      break;
+    } else if (needed > seconds_left) {
+      counts->left++;
+    } else {
+      batch.samples[batch.count++] = sample;
+      if (sample->weight_bytes != anywhere) weight_bytes = sample->weight_bytes;
+      seconds_left -= needed;
+    }
+  }
+  return batch;
+}
+
+bool profile_time_samples(Profile *profile, Ir *ir, const Samples *samples, const MeasureOptions *options,
+                          TuningCounts *counts, Diag *diag) {
+  Run run = {profile, ir, options, diag};
+  const char *phase = profile->fitted ? "timing kernels" : "calibrating";
+  for (size_t next = 0; next < samples->count;) {
+    progress_report(options->progress, phase, next, samples->count);
+    Batch batch = take_batch(&run, samples, &next, counts);
+    if (!settle_batch(&run, &batch, counts)) return false;
+  }
+  if (samples->count) progress_report(options->progress, phase, samples->count, samples->count);
+  return true;
+}
+
+typedef struct {
+  Sample sample;
+  double total_cost;
+} Wanted;
+
+static int dearest_first(const void *left, const void *right) {
+  const Wanted *a = left;
+  const Wanted *b = right;
+  if (a->total_cost != b->total_cost) return a->total_cost > b->total_cost ? -1 : 1;
+  return strcmp(a->sample.signature.hex, b->sample.signature.hex);
+}
+
+static Samples rank_guesses(const Profile *profile, const CostScope *scope, const Groups *groups) {
+  Vec(Wanted) wanted = {0};
+  Interner signatures = {0};
+  vec_each (group, groups) {
+    Sample sample;
+    if (!sample_of_group(&profile->machine, scope, group, &sample)) continue;
+    Price price = profile_price_sample(profile, &sample);
+    if (!price.guessed) continue;
+    uint32_t number = intern(&signatures, &sample.signature, sizeof sample.signature);
+    if (number >= wanted.count) vec_push(&wanted, (Wanted){sample, 0});
+    wanted.at[number].total_cost += price.cost;
+  }
+  if (wanted.count) qsort(wanted.at, wanted.count, sizeof *wanted.at, dearest_first);
+  Samples samples = {0};
+  vec_each (item, &wanted) vec_push(&samples, item->sample);
+  vec_free(&wanted);
+  intern_free(&signatures);
+  return samples;
+}
+
+bool profile_measure(Profile *profile, const CostScope *scope, const Groups *groups,
+                     const MeasureOptions *options, size_t *measured, Diag *diag) {
+  *measured = 0;
+  if (!profile_measures(profile)) return true;
+  Samples samples = rank_guesses(profile, scope, groups);
+  TuningCounts counts = {0};
+  bool ok = profile_time_samples(profile, scope->ir, &samples, options, &counts, diag);
+  *measured = counts.timed;
+  vec_free(&samples);
+  return ok;
+}
