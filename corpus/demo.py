@@ -39,7 +39,7 @@ def main(packsat: str, folder: Path) -> None:
     call(packsat, "opt", original, "-o", optimized)
     (before, expected), (after, actual) = run(packsat, original), run(packsat, optimized)
     print(f"\nbefore  {1e3 * before:7.3f} ms\nafter   {1e3 * after:7.3f} ms  ({before / after:.2f}x)")
-    largest = max(map(abs, expected))
+    largest = max(abs(value) for value in expected)
     errors = [abs(a - b) / largest for a, b in zip(expected, actual, strict=True)]
     if not all(error <= TOLERANCE for error in errors):
         sys.exit(f"The results DIFFER by more than {TOLERANCE:g} of the largest value.")

@@ -1,6 +1,6 @@
 # Tests and linters.
 
-.PHONY: test unit lit sanitize lint format FORCE
+.PHONY: test unit lit sanitize conformance lint format FORCE
 
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*_test.c))
 UNIT_LOGS := $(UNIT_TESTS:=.log)
@@ -36,6 +36,10 @@ SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-f
 sanitize:
 	ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=abort_on_error=1:print_stacktrace=1 \
 	  $(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS="-O1 -g1 $(SANITIZERS)"
+
+conformance: $(PROGRAMS)
+	$(if $(SHARED),,$(error name the folder of material, as in `make conformance SHARED=../shared`))
+	$(PYTHON) tests/conformance/conformance.py --shared "$(SHARED)" --build $(BUILD) $(ARGS)
 
 RUFF ?= ruff
 sources = $(sort $(shell find $(wildcard $(LIBRARY_FOLDERS) cli tests bench corpus examples packaging) \
