@@ -31,7 +31,7 @@ typedef Vec(uint32_t) U32Vec;
 
 /* `item` points at each item in turn; the loop body must not grow the array. */
 #define vec_each(item, vec)                                                                                  \
-  for (__typeof__(&*(vec)->at) item = (vec)->at; item && item != (vec)->at + (vec)->count; item++)
+  for (__typeof__ (&*(vec)->at)(item) = (vec)->at; (item) && (item) != (vec)->at + (vec)->count; (item)++)
 
 void *vec_grown(void *items, size_t *capacity, size_t needed, size_t item_bytes)
     __attribute__((returns_nonnull));

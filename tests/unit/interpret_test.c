@@ -5,7 +5,7 @@
 #include <math.h>
 
 #define SHAPE(...) ((Shape){COUNT_OF(((int64_t[]){__VA_ARGS__})), {__VA_ARGS__}})
-#define VALUES(...) ((const double[]){__VA_ARGS__})
+#define VALUES(...) ((const double[8]){__VA_ARGS__})
 #define SCALAR ((Shape){0})
 enum { JUNK = -999 };
 
@@ -309,7 +309,7 @@ START_TEST(programs_take_their_sizes_from_the_inputs) {
   slice.window = (Window){{skipped}, {rest}, {size_constant(&ir, 1)}};
   vec_push(&program.roots, (Root){.value = program_add(&program, &ir, op_intern(&ir, &slice), &x)});
   for (int64_t n = 0; n <= 4; n++) {
-    const double values[] = {1, 2, 3, 0};
+    const double values[8] = {1, 2, 3};
     Tensor inputs[] = {tensor_of(ELEMENT_F32, SHAPE(3), values),
                        tensor_of(ELEMENT_INDEX, SCALAR, VALUES((double)n))};
     Tensor result = {0}, expected = n <= 3 ? tensor_of(ELEMENT_F32, SHAPE(3 - n), values + n) : (Tensor){0};

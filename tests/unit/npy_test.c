@@ -46,7 +46,7 @@ START_TEST(fortran_order_and_big_endian_are_converted) {
     Tensor tensor = {0};
     ck_assert(parse_and_free(file, &tensor, &(Diag){0}));
     ck_assert(tensor.element == ELEMENT_I16 && shape_equals(&tensor.shape, &(Shape){2, {2, 3}}));
-    ck_assert_mem_eq(tensor.data, ((int16_t[]){1, 2, 3, 4, 5, 256}), 12);
+    ck_assert(!memcmp(tensor.data, (int16_t[]){1, 2, 3, 4, 5, 256}, 12));
     tensor_free(&tensor);
   }
 }
