@@ -45,6 +45,8 @@ StoreBytes database_bytes(sqlite3_stmt *statement, int column);
 /* Marks a row of `graphs` or `results` as recently used, if the file can be written. */
 void database_touch(Store *store, const char *table, int64_t row, int64_t last_used);
 
+bool store_is_file(const Store *store, const char *path);
+
 /* The statements that make an empty database of the current format. */
 void schema_create(Store *store);
 /* Within a write: drops the least valuable rows until the data fits. */

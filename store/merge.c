@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "store/parts.h"
 #include "store/upkeep.h"
-#include <sys/stat.h>
 
 typedef struct {
   Store *into, *from;
@@ -73,12 +72,6 @@ static void merge_graphs(const Merge *merge) {
   sqlite3_finalize(row);
 }
 
-static bool same_file(const char *left, const char *right) {
-  struct stat a;
-  struct stat b;
-  return !stat(left, &a) && !stat(right, &b) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-}
-
 static bool copy_all(const Merge *merge, Diag *diag) {
   database_begin(merge->from, DATABASE_READ);
   database_begin(merge->into, DATABASE_WRITE);
@@ -92,7 +85,7 @@ static bool copy_all(const Merge *merge, Diag *diag) {
 }
 
 bool store_merge(Store *store, const char *path, Diag *diag) {
-  if (same_file(store->path, path)) return true;
+  if (store_is_file(store, path)) return true;
   Merge merge = {store, store_open(&(StoreOptions){.path = path, .must_exist = true}, diag)};
   bool ok = merge.from && store_check(merge.from, diag) && copy_all(&merge, diag);
   store_close(merge.from);

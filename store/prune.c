@@ -75,8 +75,19 @@ bool store_check(Store *store, Diag *diag) {
   return diag->messages.count == earlier_errors;
 }
 
-bool store_prune(Store *store, const StorePrune *limits, Diag *diag) {
+typedef struct {
+  long long graphs, results, measurements;
+} Census;
+
+static Census take_census(Store *store) {
+  return (Census){database_run(store, "SELECT count(*) FROM graphs", ""),
+                  database_run(store, "SELECT count(*) FROM results", ""),
+                  database_run(store, "SELECT count(*) FROM measurements", "")};
+}
+
+bool store_prune(Store *store, const StorePrune *limits, Text *summary, Diag *diag) {
   database_begin(store, DATABASE_WRITE);
+  Census before = take_census(store);
   double seconds = limits->max_age_days * 24 * 60 * 60;
   database_run(store, "DELETE FROM graphs WHERE unixepoch() - used >= ?", "d", seconds);
   database_run(store, "DELETE FROM results WHERE unixepoch() - used >= ?", "d", seconds);
@@ -87,5 +98,9 @@ bool store_prune(Store *store, const StorePrune *limits, Diag *diag) {
   store_evict(store, store->cap_bytes && store->cap_bytes < limits->max_bytes ? store->cap_bytes
                                                                               : limits->max_bytes);
   database_script(store, "PRAGMA incremental_vacuum");
+  Census after = take_census(store);
+  text_printf(summary, "Dropped %lld e-graphs, %lld results and %lld measurements; %.1f MB remain\n",
+              before.graphs - after.graphs, before.results - after.results,
+              before.measurements - after.measurements, (double)used_bytes(store) / 1e6);
   return database_end(store, "prune the database", diag);
 }

@@ -69,8 +69,8 @@ static bool is_blank(Store *store) { return !database_run(store, "PRAGMA schema_
 /* The schema is written before the switch to a write-ahead log, so the header always names its owner. */
 static bool create_if_blank(Store *store, Diag *diag) {
   if (!is_blank(store) || database_failed(store)) return database_report(store, "read the database", diag);
-  database_script(store, "PRAGMA page_size = 8192; PRAGMA auto_vacuum = INCREMENTAL");
-  database_begin(store, DATABASE_WRITE);
+  /* auto_vacuum writes the header and so takes the write lock. It has no effect after BEGIN IMMEDIATE. */
+  database_script(store, "PRAGMA page_size = 8192; BEGIN; PRAGMA auto_vacuum = INCREMENTAL");
   if (is_blank(store)) {
     Text identity = {0};
     text_printf(&identity, "PRAGMA application_id = %d; PRAGMA user_version = %d", APPLICATION_ID,
@@ -125,3 +125,14 @@ void store_close(Store *store) {
 }
 
 const char *store_path(const Store *store) { return store->path; }
+
+bool store_is_file(const Store *store, const char *path) {
+  struct stat own;
+  struct stat other;
+  return !stat(store->path, &own) && !stat(path, &other) && own.st_dev == other.st_dev &&
+         own.st_ino == other.st_ino;
+}
+
+bool store_may_write(const Store *store, const char *path, Diag *diag) {
+  return !store_is_file(store, path) || diag_error(diag, path, "this is the database; write to another file");
+}

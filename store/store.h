@@ -25,6 +25,8 @@ typedef struct {
 Store *store_open(const StoreOptions *options, Diag *diag);
 void store_close(Store *store);
 const char *store_path(const Store *store);
+/* Refuses an output path that would replace the database itself. */
+bool store_may_write(const Store *store, const char *path, Diag *diag);
 
 typedef enum { STORE_FAILED, STORE_MISS, STORE_HIT } StoreLookup;
 

@@ -21,5 +21,6 @@ typedef struct {
   double max_age_days; /* of e-graphs and results since their last use; INFINITY for no limit */
 } StorePrune;
 
-/* Drops what is damaged, too old or over the size, and gives the room back to the file system. */
-bool store_prune(Store *store, const StorePrune *limits, Diag *diag);
+/* Drops what is damaged, too old or over the size, and gives the room back to the file system.
+ * Appends a line that says how much went. */
+bool store_prune(Store *store, const StorePrune *limits, Text *summary, Diag *diag);
