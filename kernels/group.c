@@ -1,0 +1,106 @@
+#include "kernels/group.h"
+
+#include "kernels/lower.h"
+
+uint32_t group_init_operand(const Ir *ir, OpId main) {
+  const Op *op = op_at(ir, main);
+  const Generic *generic = &op->generic;
+  if (op->kind != OP_GENERIC || generic->output_count != 1 || !generic->reductions ||
+      !lower_is_regular(ir, generic))
+    return IR_NONE;
+  return generic->outputs[0].init;
+}
+
+static bool is_elementwise(const Ir *ir, const Op *op) {
+  const Generic *generic = &op->generic;
+  return op->kind == OP_GENERIC && generic->output_count == 1 && lower_is_regular(ir, generic) &&
+         map_at(ir, generic->outputs[0].map)->rank == generic->loop_count &&
+         !body_may_trap(body_at(ir, generic->body));
+}
+
+static uint32_t operands_in(const Ir *ir, OpId op) {
+  return op.at == IR_NONE ? 0 : op_at(ir, op)->operand_count;
+}
+
+static bool is_one_kernel(Ir *ir, const Group *group) {
+  uint32_t operand_count =
+      operands_in(ir, group->main) + operands_in(ir, group->init) + operands_in(ir, group->epilogue);
+  if (group_init_operand(ir, group->main) == IR_NONE || operand_count > GROUP_MAX_OPERANDS) return false;
+  Lowering lowering;
+  bool lowered = lower_group(ir, group, &lowering);
+  vec_free(&lowering.nests);
+  return lowered;
+}
+
+bool group_accepts_init(Ir *ir, const Group *group, OpId init) {
+  const Op *op = op_at(ir, init);
+  Group grown = *group;
+  grown.init = init;
+  return (op->kind == OP_FILL || op->kind == OP_SPLAT || is_elementwise(ir, op)) && is_one_kernel(ir, &grown);
+}
+
+bool group_accepts_epilogue(Ir *ir, const Group *group, OpId epilogue, uint32_t operand) {
+  const Op *op = op_at(ir, epilogue);
+  if (!is_elementwise(ir, op) ||
+      !has_bit(body_sources(body_at(ir, op->generic.body), SCALAR_OPERAND), operand))
+    return false;
+  const Map *map = map_at(ir, op->generic.maps[operand]);
+  Group grown = *group;
+  grown.epilogue = epilogue;
+  grown.epilogue_operand = operand;
+  return map_is_projection(map) && map->rank == op->generic.loop_count && is_one_kernel(ir, &grown);
+}
+
+uint32_t group_operands(const Ir *ir, const Group *group, GroupOperand operands[GROUP_MAX_OPERANDS]) {
+  const OpId ops[ROLE_COUNT] = {group->main, group->init, group->epilogue};
+  const uint32_t inside[ROLE_COUNT] = {group->init.at == IR_NONE ? IR_NONE
+                                                                 : group_init_operand(ir, group->main),
+                                       IR_NONE, group->epilogue_operand};
+  uint32_t count = 0;
+  for (GroupRole role = 0; role < ROLE_COUNT; role++)
+    for (uint32_t i = 0; i < operands_in(ir, ops[role]); i++)
+      if (i != inside[role]) operands[count++] = (GroupOperand){role, i, op_at(ir, ops[role])->operands[i]};
+  return count;
+}
+
+uint32_t group_results(const Ir *ir, const Group *group, TypeId results[IR_MAX_OUTPUTS]) {
+  const Op *op = op_at(ir, group->epilogue.at == IR_NONE ? group->main : group->epilogue);
+  results[0] = op->type;
+  if (op->kind != OP_GENERIC) return 1;
+  for (uint32_t i = 0; i < op->generic.output_count; i++) results[i] = op->generic.outputs[i].type;
+  return op->generic.output_count;
+}
+
+/* Single positions, then at most one partial range, then whole dimensions. */
+static bool is_contiguous(const Ir *ir, const Type *source, const Window *window) {
+  uint32_t dim = 0;
+  while (dim < source->rank && size_is(ir, window->sizes[dim], 1)) dim++;
+  for (uint32_t first = dim; dim < source->rank; dim++) {
+    if (dim > first && !SAME(window->sizes[dim], source->dims[dim])) return false;
+    if (!size_is(ir, window->strides[dim], 1) && !size_is(ir, window->sizes[dim], 1)) return false;
+  }
+  return true;
+}
+
+Work group_work(Ir *ir, OpId id) {
+  const Op *op = op_at(ir, id);
+  switch (op->kind) {
+  case OP_INPUT:
+  case OP_CONSTANT:
+  case OP_SIZE:
+  case OP_EMPTY: return WORK_NONE;
+  case OP_SPLAT: return type_at(ir, op->type)->is_scalar ? WORK_NONE : WORK_KERNEL;
+  case OP_RESHAPE:
+  case OP_CAST: return WORK_VIEW;
+  case OP_SLICE:
+    return is_contiguous(ir, type_at(ir, op->operands[0]), &op->window) ? WORK_VIEW : WORK_KERNEL;
+  case OP_INSERT: return WORK_IN_PLACE;
+  default: return WORK_KERNEL;
+  }
+}
+
+SizeId group_view_offset(Ir *ir, OpId view) {
+  const Op *op = op_at(ir, view);
+  return amount_size(ir, op->kind == OP_SLICE ? lower_window_offset(ir, op->operands[0], &op->window)
+                                              : amount(0));
+}

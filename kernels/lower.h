@@ -1,0 +1,40 @@
+/* From groups to loop nests. */
+#pragma once
+
+#include "kernels/group.h"
+#include "kernels/nest.h"
+
+enum { LOWERING_MAX_BUFFERS = GROUP_MAX_OPERANDS + IR_MAX_OUTPUTS };
+
+/* Nests to run one after another. Buffers are numbered as the kernel's are, then come the temporaries. */
+typedef struct {
+  Vec(Nest) nests;
+  uint32_t buffer_count;
+  /* A softmax runs all its nests on one chunk of rows at a time, with two temporaries in scratch.
+   * The chunks are the positions of two loops, which move both of its buffers. */
+  uint32_t temporary_count;
+  int64_t temporary_bytes;
+  Amount chunk_counts[2], chunk_strides[2];
+} Lowering;
+
+/* False if the ops of the group do not fit in one nest. The caller frees `nests` either way. */
+bool lower_group(Ir *ir, const Group *group, Lowering *lowering);
+
+/* Whether each output of the generic is written once at each position of the same loops. */
+bool lower_is_regular(const Ir *ir, const Generic *generic);
+
+/* The rest are shared by the files that lower each kind of op. */
+
+/* The pointer lasts until the next nest is added. */
+Nest *lowering_add_nest(Lowering *lowering);
+/* Simplifies the last nest, or drops it if it is empty. */
+void lowering_close_nest(Ir *ir, Lowering *lowering);
+/* Of a dense row-major array. */
+void lower_strides(Ir *ir, uint32_t rank, const Amount *dims, Amount *strides);
+
+/* Fills, splats, packs, unpacks, slices, inserts, pads and concats. */
+void lower_move(Ir *ir, const Op *op, Lowering *lowering);
+void lower_copy(Ir *ir, TypeId type, uint32_t from, uint32_t to, Lowering *lowering);
+/* In elements from the start of the tensor that the window looks into. */
+Amount lower_window_offset(Ir *ir, TypeId type, const Window *window);
+void lower_softmax(Ir *ir, const Op *op, Lowering *lowering);

@@ -1,0 +1,70 @@
+/* Flat loop nests: the one form that every op is lowered to before it is scheduled.
+ *
+ *   for each position of the parallel loops:
+ *     accumulators = start
+ *     for each position of the reduction loops, in order: accumulators = step
+ *     outputs = finish, or the accumulators themselves
+ *
+ * Shapes are gone: every access is an offset plus a stride for each loop. */
+#pragma once
+
+#include "ir/op.h"
+#include "kernels/amount.h"
+
+enum { NEST_MAX_LOOPS = 24, NEST_MAX_STREAMS = 64 };
+
+typedef struct {
+  uint32_t buffer; /* or IR_NONE, for a stream whose value is its own position, as linalg.index is */
+  Element element;
+  Amount offset, strides[NEST_MAX_LOOPS];
+} Stream;
+
+/* A body, with what it reads bound to streams. */
+typedef struct {
+  const Body *body;                  /* NULL if the nest has no such formula */
+  const Op *op;                      /* gives the shapes of the operands that the body extracts from */
+  uint8_t operands[IR_MAX_OPERANDS]; /* a stream, or NEST_ACCUMULATOR + the number of an output */
+  uint8_t indices[IR_MAX_LOOPS];
+} Formula;
+enum { NEST_ACCUMULATOR = NEST_MAX_STREAMS };
+
+typedef struct {
+  uint32_t loop_count;
+  uint32_t reductions; /* a bit for each; in a simplified nest they come last */
+  Amount extents[NEST_MAX_LOOPS];
+  uint32_t output_count, stream_count; /* the outputs are the first streams */
+  Formula start[IR_MAX_OUTPUTS], step, finish;
+  bool is_sequential; /* its positions may write the same element, so they run one by one in order */
+  bool is_unshared;   /* part 0 runs all of it, because another nest writes the same elements */
+  bool copies_base;   /* not needed if the output has the address of stream 1 */
+  Stream streams[NEST_MAX_STREAMS];
+} Nest;
+
+static inline bool has_bit(uint64_t set, uint32_t bit) { return set >> bit & 1; }
+static inline uint32_t nest_parallel_count(const Nest *nest) {
+  return nest->loop_count - (uint32_t)__builtin_popcount(nest->reductions);
+}
+
+/* Leaves a nest with no loops, streams or formulas. */
+void nest_clear(Nest *nest);
+uint32_t nest_add_loop(Nest *nest, Amount extent);
+/* With a zero offset and zero strides. */
+Stream *nest_add_stream(Nest *nest, uint32_t buffer, Element element);
+/* A bit for each loop that moves the stream. */
+uint32_t nest_stream_loops(const Nest *nest, uint32_t stream);
+bool nest_is_empty(const Nest *nest);
+
+/* A formula that yields the element of a stream, or a constant. */
+Formula formula_of_stream(Ir *ir, const Nest *nest, uint32_t stream);
+Formula formula_of_constant(Ir *ir, Scalar value);
+/* Whether it only reads a stream or a constant. */
+static inline bool formula_is_move(const Formula *formula) { return formula->body->count == 1; }
+
+/* Drops loops of one position, orders the parallel ones as the first output lies in memory, and merges
+ * those that every stream runs through as one. */
+void nest_simplify(Ir *ir, Nest *nest);
+
+/* Output 0 of `nest` and stream `link` of `other` both run once through the same elements. Splits the
+ * loops of the two until they match, and appends the streams of `other` to `nest`. `step` becomes the
+ * step of `other`, bound to those. False if the loops have no common refinement. */
+bool nest_join(Ir *ir, Nest *nest, Nest *other, uint32_t link, Formula *step);
