@@ -7,17 +7,20 @@
 #include "extract/sweep.h"
 #include <math.h>
 
-/* At effort 1, a gap this small is good enough once a proof has had its chance. */
+/* Gaps, as shares of the bound. The first is good enough at effort 1, once a proof has had its chance.
+ * A sweep that comes within the second suits the graph. */
 #define TOLERANCE 0.01
+#define NARROW_GAP 0.05
 
 /* Budgets in steps, at effort 1. The graph's size is its number of nodes and kids. */
 enum {
-  PROOF_STEPS = 4000000,
+  PROOF_STEPS = 10000000,
   TOTAL_STEPS = 40000000,
-  TOTAL_STEPS_PER_SIZE = 600,
-  SWEEP_STEPS_PER_SIZE = 250,
-  SEARCH_STEPS_PER_SIZE = 100,
-  FIRST_WIDTH = 64,
+  TOTAL_STEPS_PER_SIZE = 900,
+  SWEEP_STEPS_PER_SIZE = 600,
+  SEARCH_STEPS_PER_SIZE = 150,
+  BOUND_STEPS_PER_SIZE = 250,
+  FIRST_WIDTH = 384,
   MAX_WIDTH = 1 << 14
 };
 
@@ -32,6 +35,32 @@ typedef struct {
 } Solver;
 
 static double size_of(const Graph *graph) { return 1.0 + graph->node_count + graph->kid_count; }
+
+static bool is_lighter(const ExtractNode *a, const ExtractNode *b) {
+  return a->cost < b->cost || (a->cost == b->cost && a->tie_break < b->tie_break);
+}
+
+/* A node that is no lighter than a leaf of its class is useless, unless its kids can cost less than nothing.
+ * Dropping it unties the cycles among constants. */
+static bool *find_dominated(const ExtractProblem *problem, const uint32_t *incumbent) {
+  const ExtractNode *nodes = problem->nodes.at;
+  bool *dominated = NEW(bool, problem->nodes.count), has_negative = false;
+  uint32_t *leaves = graph_new_ids(problem->class_count);
+  for (uint32_t node = 0; node < problem->nodes.count; node++) {
+    uint32_t *leaf = &leaves[nodes[node].owner];
+    has_negative |= nodes[node].cost < 0;
+    if (!nodes[node].kid_count && isfinite(nodes[node].cost) &&
+        (*leaf == EXTRACT_NONE || is_lighter(&nodes[node], &nodes[*leaf])))
+      *leaf = node;
+  }
+  for (uint32_t node = 0; !has_negative && node < problem->nodes.count; node++) {
+    uint32_t leaf = leaves[nodes[node].owner];
+    dominated[node] = leaf != EXTRACT_NONE && leaf != node && !is_lighter(&nodes[node], &nodes[leaf]) &&
+                      !(incumbent && incumbent[nodes[node].owner] == node);
+  }
+  free(leaves);
+  return dominated;
+}
 
 /* Offers the greedy choice, and `known`, which is a choice in the problem's numbers or NULL. */
 static void start_answer(Solver *solver, const uint32_t *known) {
@@ -102,18 +131,19 @@ static void bound_and_shrink(Solver *solver) {
   free(reduced);
 }
 
-static bool is_good_enough(const Solver *solver) {
-  const Answer *answer = &solver->answer;
-  if (answer_is_optimal(answer)) return true;
+static bool is_within(const Solver *solver, Weight bound, double gap) {
   return (double)solver->budget.spent >= solver->effort * PROOF_STEPS &&
-         (double)(answer->weight - answer->bound) <= TOLERANCE / solver->effort * fabs((double)answer->bound);
+         (double)(solver->answer.weight - bound) <= gap * fabs((double)bound);
 }
+
+static double steps_left(const Solver *solver) { return solver->total_steps - (double)solver->budget.spent; }
 
 /* Grants the next phase its steps, unless the work is over. */
 static bool begin_phase(Solver *solver, double steps) {
-  double left = solver->total_steps - (double)solver->budget.spent;
-  if (left <= 0 || is_good_enough(solver)) return false;
-  budget_grant(&solver->budget, fmin(steps, left));
+  if (answer_is_optimal(&solver->answer) ||
+      is_within(solver, solver->answer.bound, TOLERANCE / solver->effort) || steps_left(solver) <= 0)
+    return false;
+  budget_grant(&solver->budget, fmin(steps, steps_left(solver)));
   return budget_has_time(&solver->budget);
 }
 
@@ -122,14 +152,21 @@ static bool begin_phase(Solver *solver, double steps) {
 static void solve(Solver *solver) {
   const Graph *graph = &solver->graph;
   double scale = size_of(graph) + 1000;
-  size_t width = FIRST_WIDTH;
+  SweepLimits limits = {FIRST_WIDTH, PROOF_STEPS,
+                        (Weight)(TOLERANCE * (double)solver->answer.weight / (graph->block_count + 1))};
   for (uint64_t round = 0; begin_phase(solver, scale * SWEEP_STEPS_PER_SIZE); round++) {
-    if (width <= MAX_WIDTH && sweep_improve(graph, solver->price, width, &solver->answer, &solver->budget))
-      width *= 4;
-    if (begin_phase(solver, scale * SEARCH_STEPS_PER_SIZE))
-      search_improve(graph, solver->answer.choice, round, &solver->answer, &solver->budget);
-    if (begin_phase(solver, scale * SWEEP_STEPS_PER_SIZE)) bound_and_shrink(solver);
+    double before = steps_left(solver);
+    Weight bound = sweep_improve(graph, solver->price, limits, &solver->answer, &solver->budget);
+    if (!is_within(solver, bound, NARROW_GAP)) {
+      if (begin_phase(solver, scale * SEARCH_STEPS_PER_SIZE))
+        search_improve(graph, round, &solver->answer, &solver->budget);
+      if (begin_phase(solver, scale * BOUND_STEPS_PER_SIZE)) bound_and_shrink(solver);
+    } else if (steps_left(solver) < 2 * (before - steps_left(solver))) {
+      return; /* a wider sweep would not finish */
+    }
     scale *= 3;
+    limits = (SweepLimits){limits.width < MAX_WIDTH ? 4 * limits.width : MAX_WIDTH, 3 * limits.exact_steps,
+                           limits.negligible / 4};
   }
 }
 
@@ -138,10 +175,14 @@ bool extract(const ExtractProblem *problem, const ExtractOptions *options, Extra
       .problem = problem,
       .effort = options->effort,
       .budget = {.deadline = clock_seconds() + options->seconds, .interrupted = options->interrupted}};
-  if (!graph_build(problem, NULL, &solver.graph)) return false;
+  solver.dropped = find_dominated(problem, options->incumbent);
+  if (!graph_build(problem, solver.dropped, &solver.graph)) {
+    free(solver.dropped);
+    return false;
+  }
   solver.total_steps = options->effort * (TOTAL_STEPS + TOTAL_STEPS_PER_SIZE * size_of(&solver.graph));
   solver.price = NEW(Weight, solver.graph.class_count);
-  solver.dropped = NEW(bool, problem->nodes.count);
+
   solver.answer.bound = trivial_bound(&solver.graph);
   start_answer(&solver, options->incumbent);
   solve(&solver);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "extract/conversion.h"
-#include "extract/heap.h"
 
 enum { FRONTIER_SLOTS = 128 };
 
@@ -33,20 +32,12 @@ typedef struct {
 } Slot;
 
 typedef struct {
-  Weight regret, conversion;
-  uint32_t nearest;
-  bool dropped;
-} Rival;
-
-typedef struct {
   Conversions *conversions;
   Slot *slots;
   SlotSet used;
   uint32_t *slot_of; /* per class */
   U32Vec table;
-  Heap heap;
-  Partials kept;
-  Vec(Rival) rivals;
+
 } Frontier;
 
 void frontier_init(Frontier *frontier, Conversions *conversions);
@@ -55,11 +46,10 @@ void frontier_free(Frontier *frontier);
 /* The class's slot as a set, which is empty if none is left. */
 SlotSet frontier_claim(Frontier *frontier, uint32_t class_id);
 SlotSet frontier_block_slots(const Frontier *frontier, uint32_t block);
+/* How many slots some of them need, but not all. */
+int frontier_slots_disputed(const Partials *partials);
 /* Frees the slots that no partial answer needs. A class that all of them need becomes required instead. */
 void frontier_release(Frontier *frontier, Partials *partials);
 
 /* Keeps the lightest of those with the same needs. */
 void frontier_merge(Frontier *frontier, Partials *partials);
-/* Drops those that are no lighter than another one plus the conversions that it would take, which loses
- * nothing. Then drops those nearest to that, at the expense of `lower`, until at most `width` are left. */
-void frontier_thin(Frontier *frontier, Partials *partials, size_t width);

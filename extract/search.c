@@ -4,7 +4,14 @@
 #include "base/random.h"
 #include "extract/planner.h"
 
-enum { WAKE_DEPTH = 4, WAKE_STEPS = 200, MAX_NODES_WOKEN = 32, EVICTION_TRIES = 8 };
+enum {
+  WAKE_DEPTH = 4,
+  WAKE_STEPS = 200,
+  MAX_NODES_WOKEN = 32,
+  EVICTION_TRIES = 8,
+  IDLE_PASSES = 3,
+  SHAKEN_SHARE = 2
+};
 
 typedef struct {
   const Graph *graph;
@@ -58,8 +65,8 @@ static void wake_users(Search *search, uint32_t class_id, uint32_t depth, uint64
   }
 }
 
-/* The last user of a class can now be rid of it. */
-static void wake_last_user(Search *search, uint32_t class_id) {
+/* Queues the alternatives to the chosen nodes that use the class. */
+static void wake_holders(Search *search, uint32_t class_id) {
   search->budget->spent += (search->graph->first_use[class_id + 1] - search->graph->first_use[class_id]) / 2;
   graph_each_use (use, search->graph, class_id)
     if (selection_has_node(&search->selection, *use)) wake_class(search, search->graph->nodes[*use].owner);
@@ -69,16 +76,19 @@ static void wake_around(Search *search, SelectionMark since) {
   const Selection *selection = &search->selection;
   search->round++;
   for (size_t i = since.edits; i < selection->journal.count; i++) {
-    SelectionEdit edit = selection->journal.at[i];
-    uint32_t references = selection->references[edit.class_id];
-    if (references && !edit.references) wake_class(search, edit.class_id);
-    if (references && !edit.references)
-      wake_users(search, edit.class_id, WAKE_DEPTH, search->budget->spent + WAKE_STEPS);
-    if (search->graph->has_negative && !references)
-      wake_users(search, edit.class_id, 0, search->budget->spent + WAKE_STEPS);
-    if (search->graph->has_negative ? references > edit.references && edit.references
-                                    : references == 1 && edit.references > 1)
-      wake_last_user(search, edit.class_id);
+    uint32_t class_id = selection->journal.at[i].class_id;
+    uint32_t before = selection->journal.at[i].references, now = selection->references[class_id];
+    uint64_t stop = search->budget->spent + WAKE_STEPS;
+    if (now && !before) {
+      wake_class(search, class_id);
+      wake_users(search, class_id, WAKE_DEPTH, stop);
+    } else if (search->graph->has_negative) {
+      /* A prize that is lost can be won again, and one that is won twice frees its other winners. */
+      if (!now) wake_users(search, class_id, 0, stop);
+      if (now > before) wake_holders(search, class_id);
+    } else if (now == 1 && before > 1) {
+      wake_holders(search, class_id);
+    }
   }
 }
 
@@ -132,11 +142,12 @@ static void evict(Search *search, uint32_t class_id) {
       move_away(search, search->graph->nodes[*use].owner, class_id);
 }
 
-static void kick(Search *search) {
+/* Returns the class that it forced. */
+static uint32_t kick(Search *search) {
   const Selection *selection = &search->selection;
   uint32_t class_id = search->open.at[random_below(&search->random, (uint32_t)search->open.count)];
   search->budget->spent += 4;
-  if (!selection->references[class_id]) return;
+  if (!selection->references[class_id]) return EXTRACT_NONE;
   const GraphNode *node = &search->graph->nodes[selection->choice[class_id]];
   uint32_t kind = random_below(&search->random, 4);
   if (kind == 0 && node->kid_count)
@@ -145,25 +156,27 @@ static void kick(Search *search) {
     move_away(search, class_id, class_id);
   else
     try_node(search, random_node(search, class_id), class_id, WEIGHT_HUGE);
-  search->frozen = class_id;
+  return class_id;
 }
 
-static void kick_and_repair(Search *search, Weight allowance) {
+static void kick_and_repair(Search *search) {
   SelectionMark mark = selection_mark(&search->selection);
-  kick(search);
-  if (search->selection.journal.count > mark.edits) {
-    uint32_t kicked = search->frozen;
-    wake_around(search, mark);
-    descend(search);
-    search->frozen = EXTRACT_NONE;
-    if (search->selection.weight > mark.weight + allowance) {
-      wake_class(search, kicked);
-      descend(search);
-    }
-    if (search->selection.weight > mark.weight + allowance) selection_undo(&search->selection, mark);
-  }
+  search->frozen = kick(search);
+  wake_around(search, mark);
+  descend(search);
+}
+
+static void try_kick(Search *search) {
+  Selection *selection = &search->selection;
+  selection->journal.count = 0;
+  SelectionMark mark = selection_mark(selection);
+  kick_and_repair(search);
+  uint32_t kicked = search->frozen;
   search->frozen = EXTRACT_NONE;
-  search->selection.journal.count = 0;
+  if (selection->weight <= mark.weight) return;
+  wake_class(search, kicked);
+  descend(search);
+  if (selection->weight > mark.weight) selection_undo(selection, mark);
 }
 
 static void list_open_classes(Search *search) {
@@ -174,32 +187,50 @@ static void list_open_classes(Search *search) {
       vec_push(&search->open, class_id);
 }
 
-static void hand_in(Search *search, Answer *answer) {
-  if (search->selection.weight >= answer->weight) return;
-  search->budget->spent += search->graph->class_count;
-  answer_offer(answer, search->graph, search->selection.choice);
+/* Tries kicks until a few passes over the open classes have gained nothing. */
+static void settle(Search *search) {
+  for (uint32_t idle = 0; idle < IDLE_PASSES && budget_remains(search->budget);) {
+    Weight before = search->selection.weight;
+    list_open_classes(search);
+    for (size_t i = 0; i < search->open.count && budget_remains(search->budget); i++) try_kick(search);
+    idle = search->selection.weight < before ? 0 : idle + 1;
+  }
 }
 
-void search_improve(const Graph *graph, const uint32_t *start, uint64_t seed, Answer *answer,
-                    Budget *budget) {
+/* Accepts some kicks whatever they cost, to leave a valley that single ones cannot. */
+static void shake(Search *search) {
+  uint32_t most = 2 + (uint32_t)search->open.count / SHAKEN_SHARE;
+  for (uint32_t kicks = 1 + random_below(&search->random, most);
+       kicks && search->open.count && budget_remains(search->budget); kicks--)
+    kick_and_repair(search);
+}
+
+/* Makes the selection and the answer agree on the lighter of the two. Returns whether to go on. */
+static bool adopt_best(Search *search, Answer *answer) {
+  Selection *selection = &search->selection;
+  search->budget->spent += search->graph->class_count;
+  if (selection->weight < answer->weight) answer_offer(answer, search->graph, selection->choice);
+  if (selection->weight > answer->weight) {
+    selection_free(selection);
+    selection_init(selection, search->graph, answer->choice, search->budget);
+  }
+  return budget_remains(search->budget) && !answer_is_optimal(answer);
+}
+
+void search_improve(const Graph *graph, uint64_t seed, Answer *answer, Budget *budget) {
   Search search = {.graph = graph,
                    .budget = budget,
                    .random = {seed},
                    .queued = NEW(bool, graph->node_count),
                    .woken = NEW(uint64_t, graph->class_count),
                    .frozen = EXTRACT_NONE};
-  selection_init(&search.selection, graph, start, budget);
+  selection_init(&search.selection, graph, answer->choice, budget);
   planner_init(&search.planner, &search.selection);
   list_open_classes(&search);
   vec_each (class_id, &search.open)
     graph_each_node (node, graph, *class_id) enqueue(&search, node);
   descend(&search);
-  hand_in(&search, answer);
-  while (search.open.count && budget_remains(budget) && !answer_is_optimal(answer)) {
-    for (size_t i = 0; i < search.open.count && budget_remains(budget); i++) kick_and_repair(&search, 0);
-    hand_in(&search, answer);
-    list_open_classes(&search);
-  }
+  for (settle(&search); adopt_best(&search, answer); settle(&search)) shake(&search);
   planner_free(&search.planner);
   selection_free(&search.selection);
   vec_free(&search.queue);

@@ -41,23 +41,30 @@ static bool depends_on(Supply *supply, uint32_t node, uint32_t class_id) {
   return false;
 }
 
+/* A class for which no slot is left is supplied to all partial answers, whether they need it or not. */
+static SlotSet need_class(Supply *supply, uint32_t class_id) {
+  Conversions *conversions = supply->frontier->conversions;
+  if (conversions->required[class_id]) return 0;
+  SlotSet slot = frontier_claim(supply->frontier, class_id);
+  if (slot) return slot;
+  Weight price = conversions->graph->has_negative ? WEIGHT_HUGE : conversions->alone[class_id];
+  supply->overcharge = weight_add(supply->overcharge, price);
+  conversions_require(conversions, class_id);
+  return 0;
+}
+
 static void record_way(Supply *supply) {
-  const Conversions *conversions = supply->frontier->conversions;
+  const Graph *graph = supply->frontier->conversions->graph;
   Partial way = {.last_step = (uint32_t)supply->nodes.count};
-  Weight unslotted = 0;
   vec_each (node, &supply->chosen) {
     vec_push(&supply->nodes, *node);
-    way.lower += conversions->graph->nodes[*node].weight;
-    graph_each_kid (kid, conversions->graph, *node) {
-      if (*kid >= supply->first_class || conversions->required[*kid]) continue;
-      SlotSet slot = frontier_claim(supply->frontier, *kid);
-      if (!slot && conversions->graph->has_negative) supply->steps_left = 0;
-      if (!slot) unslotted = weight_add(unslotted, conversions->alone[*kid]);
-      way.needs |= slot;
-    }
+    way.weight += graph->nodes[*node].weight;
+    graph_each_kid (kid, graph, *node)
+      if (*kid < supply->first_class) way.needs |= need_class(supply, *kid);
+    supply->frontier->conversions->budget->spent += graph->nodes[*node].kid_count;
   }
   vec_push(&supply->nodes, EXTRACT_NONE);
-  way.weight = weight_add(way.lower, unslotted);
+  way.lower = way.weight;
   vec_push(&supply->ways, way);
 }
 
@@ -132,6 +139,6 @@ bool supply_classes(Supply *supply, const U32Vec *classes, uint64_t max_steps) {
     Weight price = conversion(supply, classes->at[0], classes->at[left]);
     vec_each (way, &supply->ways) way->weight = weight_add(way->weight, price);
   }
-  frontier_thin(supply->frontier, &supply->ways, SIZE_MAX);
+
   return true;
 }

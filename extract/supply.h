@@ -9,7 +9,8 @@ typedef struct {
    */
   Partials ways;
   U32Vec nodes;
-  uint32_t *state; /* per class: its node in the way being built, or a mark */
+  Weight overcharge; /* the most by which every `lower` is too high */
+  uint32_t *state;   /* per class: its node in the way being built, or a mark */
   U32Vec pending, chosen;
   uint32_t first_class;
   uint64_t steps_left;

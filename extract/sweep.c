@@ -4,9 +4,14 @@
 #include "extract/greedy.h"
 #include "extract/schedule.h"
 #include "extract/supply.h"
+#include "extract/thinning.h"
+#include <math.h>
 
 /* The last three bound the memory. */
 enum {
+  HOPELESS_WIDTH = 16,
+  MAX_CARRIED_SLOTS = 80, /* leaves room for the next block's needs */
+
   MIN_SUPPLY_STEPS = 4096,
   SUPPLY_STEPS_PER_WIDTH = 16,
   MAX_BLOCK_CLASSES = 1024,
@@ -22,16 +27,20 @@ typedef struct {
 typedef struct {
   const Graph *graph;
   Budget *budget;
-  size_t width;
+  SweepLimits limits;
+  Weight hopeless_gap;
+  uint64_t started; /* the steps spent before the sweep */
+  uint32_t *order, crossed;
   Conversions conversions;
   Frontier frontier;
   Supply supply;
+  Thinning thinning;
   Partials partials, extended;
   Vec(History) history;
   U32Vec wanted;
 } Sweep;
 
-static bool find_ways(Sweep *sweep, uint32_t block, SlotSet demand) {
+static bool find_ways(Sweep *sweep, uint32_t block, SlotSet demand, size_t max_ways) {
   const uint32_t *first = sweep->graph->first_class + block;
   sweep->wanted.count = 0;
   for (uint32_t class_id = first[0]; class_id < first[1]; class_id++) {
@@ -39,22 +48,26 @@ static bool find_ways(Sweep *sweep, uint32_t block, SlotSet demand) {
     if (sweep->conversions.required[class_id] || (slot != EXTRACT_NONE && demand & slot_set(slot)))
       vec_push(&sweep->wanted, class_id);
   }
-  return supply_classes(&sweep->supply, &sweep->wanted,
-                        MIN_SUPPLY_STEPS + SUPPLY_STEPS_PER_WIDTH * sweep->width);
+  if (!supply_classes(&sweep->supply, &sweep->wanted,
+                      MIN_SUPPLY_STEPS + SUPPLY_STEPS_PER_WIDTH * sweep->limits.width))
+    return false;
+  frontier_merge(&sweep->frontier, &sweep->supply.ways);
+  thinning_apply(&sweep->thinning, &sweep->supply.ways, max_ways, 0);
+  return true;
 }
 
 /* Takes out the partial answers that want the same of the block as the first, and extends each in every way.
  */
-static bool extend_group(Sweep *sweep, uint32_t block, SlotSet slots) {
+static bool extend_group(Sweep *sweep, uint32_t block, SlotSet slots, size_t max_ways) {
   SlotSet demand = sweep->partials.at[0].needs & slots;
-  if (!find_ways(sweep, block, demand)) return false;
+  if (!find_ways(sweep, block, demand, max_ways)) return false;
   size_t others = 0;
   vec_each (partial, &sweep->partials) {
     if ((partial->needs & slots) != demand) {
       sweep->partials.at[others++] = *partial;
       continue;
     }
-    if (sweep->extended.count > MAX_PARTIALS) return false;
+
     vec_each (way, &sweep->supply.ways)
       vec_push(&sweep->extended,
                (Partial){(partial->needs & ~slots) | way->needs, weight_add(partial->weight, way->weight),
@@ -86,14 +99,46 @@ static bool is_closed(const Sweep *sweep, uint32_t block) {
   return true;
 }
 
-static bool cross_block(Sweep *sweep, uint32_t block, uint32_t next) {
+/* Narrows as the budget runs short of what is left to cross, and once the bound is too far off to matter. */
+static size_t affordable_width(const Sweep *sweep, double spent, double crossed) {
+  double granted = (double)(sweep->budget->limit - sweep->started);
+  double wealth = fmin(1, fmax(0, (0.9 - spent / granted) / (0.9 - 0.8 * crossed)));
+  size_t width = 1 + (size_t)((double)(sweep->limits.width - 1) * wealth * wealth * wealth);
+  const Partial *first = sweep->extended.at;
+  return first->weight - first->lower > sweep->hopeless_gap && width > HOPELESS_WIDTH ? HOPELESS_WIDTH
+                                                                                      : width;
+}
+
+static void thin_extended(Sweep *sweep) {
+  frontier_merge(&sweep->frontier, &sweep->extended);
+  if (sweep->crossed < sweep->graph->block_count && is_closed(sweep, sweep->order[sweep->crossed])) return;
+  double spent = (double)(sweep->budget->spent - sweep->started),
+         crossed = (double)sweep->crossed / sweep->graph->block_count;
+  bool exact = spent <= sweep->limits.exact_steps * (0.2 + 0.8 * crossed);
+  size_t width = affordable_width(sweep, spent, crossed);
+  do {
+    thinning_apply(&sweep->thinning, &sweep->extended, width, exact ? 0 : sweep->limits.negligible);
+    width = sweep->extended.count * 2 / 3;
+  } while (frontier_slots_disputed(&sweep->extended) > MAX_CARRIED_SLOTS);
+}
+
+/* Saves slots where a node has very many kids. */
+static void require_inevitable_kids(Sweep *sweep, uint32_t block) {
+  const Graph *graph = sweep->graph;
+  uint32_t class_id = graph->first_class[block], node = graph->first_node[class_id];
+  if (!sweep->conversions.required[class_id] || graph->first_node[graph->first_class[block + 1]] != node + 1)
+    return;
+  graph_each_kid (kid, graph, node) conversions_require(&sweep->conversions, *kid);
+}
+
+static bool cross_block(Sweep *sweep) {
+  uint32_t block = sweep->order[sweep->crossed++];
   SlotSet slots = frontier_block_slots(&sweep->frontier, block);
+  size_t max_ways = 1 + MAX_PARTIALS / sweep->partials.count;
+  require_inevitable_kids(sweep, block);
   while (sweep->partials.count)
-    if (!budget_remains(sweep->budget) || !extend_group(sweep, block, slots)) return false;
-  if (next != EXTRACT_NONE && is_closed(sweep, next))
-    frontier_merge(&sweep->frontier, &sweep->extended);
-  else
-    frontier_thin(&sweep->frontier, &sweep->extended, sweep->width);
+    if (!budget_remains(sweep->budget) || !extend_group(sweep, block, slots, max_ways)) return false;
+  thin_extended(sweep);
   record_history(sweep);
   frontier_release(&sweep->frontier, &sweep->partials);
   conversions_forget(&sweep->conversions, block);
@@ -101,7 +146,7 @@ static bool cross_block(Sweep *sweep, uint32_t block, uint32_t next) {
 }
 
 /* The greedy choice fills in the classes that were left to conversions. */
-static void hand_in(const Sweep *sweep, Answer *answer) {
+static Weight hand_in(const Sweep *sweep, Answer *answer) {
   const Graph *graph = sweep->graph;
   const Partial *whole = &sweep->partials.at[0];
   uint32_t *chosen = graph_new_ids(graph->class_count);
@@ -113,30 +158,38 @@ static void hand_in(const Sweep *sweep, Answer *answer) {
     answer_offer(answer, graph, completed);
     free(completed);
   }
-  answer_raise_bound(answer, whole->lower);
   free(chosen);
+  Weight bound = weight_max(whole->lower - sweep->supply.overcharge, -WEIGHT_HUGE);
+  answer_raise_bound(answer, bound);
+  return bound;
 }
 
-bool sweep_improve(const Graph *graph, const Weight *price, size_t width, Answer *answer, Budget *budget) {
+Weight sweep_improve(const Graph *graph, const Weight *price, SweepLimits limits, Answer *answer,
+                     Budget *budget) {
   for (uint32_t block = 0; block < graph->block_count; block++)
-    if (graph->first_class[block + 1] - graph->first_class[block] > MAX_BLOCK_CLASSES) return false;
-  Sweep sweep = {.graph = graph, .budget = budget, .width = width};
+    if (graph->first_class[block + 1] - graph->first_class[block] > MAX_BLOCK_CLASSES) return -WEIGHT_HUGE;
+  Sweep sweep = {.graph = graph,
+                 .budget = budget,
+                 .limits = limits,
+                 .hopeless_gap = weight_max(answer->weight, 0) / 8,
+                 .started = budget->spent,
+                 .order = schedule_blocks(graph)};
   conversions_init(&sweep.conversions, graph, price, budget);
   frontier_init(&sweep.frontier, &sweep.conversions);
   supply_init(&sweep.supply, &sweep.frontier);
+  sweep.thinning.frontier = &sweep.frontier;
   vec_push(&sweep.partials, (Partial){.history = EXTRACT_NONE});
-  uint32_t *order = schedule_blocks(graph);
-  bool finished = true;
-  for (uint32_t i = 0; finished && i < graph->block_count; i++)
-    finished = cross_block(&sweep, order[i], i + 1 < graph->block_count ? order[i + 1] : EXTRACT_NONE);
-  if (finished) hand_in(&sweep, answer);
-  free(order);
+  bool going = true;
+  while (going && sweep.crossed < graph->block_count) going = cross_block(&sweep);
+  Weight bound = going ? hand_in(&sweep, answer) : -WEIGHT_HUGE;
+  free(sweep.order);
   supply_free(&sweep.supply);
+  thinning_free(&sweep.thinning);
   frontier_free(&sweep.frontier);
   conversions_free(&sweep.conversions);
   vec_free(&sweep.partials);
   vec_free(&sweep.extended);
   vec_free(&sweep.history);
   vec_free(&sweep.wanted);
-  return finished;
+  return bound;
 }

@@ -4,6 +4,13 @@
 #include "extract/answer.h"
 #include "extract/budget.h"
 
-/* Carries at most `width` partial answers. If it never has more, it proves its answer the lightest;
- * otherwise it gives a bound. `price` is that of greedy_choose. False if it gave up before the end. */
-bool sweep_improve(const Graph *graph, const Weight *price, size_t width, Answer *answer, Budget *budget);
+typedef struct {
+  size_t width;       /* the most partial answers to carry; fewer when the budget would not last */
+  double exact_steps; /* when the sweep is set to take longer than this... */
+  Weight negligible;  /* ...it gives up this much of the bound for each partial answer that it can drop */
+} SweepLimits;
+
+/* Proves its answer the lightest if no limit is met, and otherwise gives a bound. `price` is that of
+ * greedy_choose. Returns the bound, or -WEIGHT_HUGE if it gave up before the end. */
+Weight sweep_improve(const Graph *graph, const Weight *price, SweepLimits limits, Answer *answer,
+                     Budget *budget);

@@ -44,6 +44,9 @@ static uint32_t add_value(Network *network, double bytes) {
   for (uint32_t packed = hub + 1; packed < hub + layouts; packed++) {
     extract_add_node(&network->problem, packed, cost_of(network, bytes), 1, &hub, 1);
     extract_add_node(&network->problem, hub, cost_of(network, bytes), 1, &packed, 1);
+    for (uint32_t other = hub + 1; network->shape.direct && other < hub + layouts; other++)
+      if (other != packed)
+        extract_add_node(&network->problem, packed, cost_of(network, 1.5 * bytes), 1, &other, 1);
   }
   vec_push(&network->values, (Value){.hub = hub, .layouts = layouts, .bytes = bytes});
   return (uint32_t)network->values.count - 1;
@@ -167,12 +170,18 @@ ExtractProblem extract_network(NetworkShape shape) {
   network.cosines = add_input(&network, activation_bytes / 12);
   network.sines = add_input(&network, activation_bytes / 12);
   uint32_t stream = add_input(&network, activation_bytes);
+  U32Vec skipped = {0};
   for (uint32_t half = 0; half < 2 * shape.layers; half++) {
     uint32_t normal = add_layer_norm(&network, stream);
     uint32_t update = half % 2 ? add_feed_forward(&network, normal) : add_attention(&network, normal);
     stream = add_pointwise(&network, activation_bytes, OPERANDS(update, stream));
+    if (shape.skips && half < shape.layers)
+      vec_push(&skipped, stream);
+    else if (skipped.count)
+      stream = add_pointwise(&network, activation_bytes, OPERANDS(stream, vec_pop(&skipped)));
   }
   vec_push(&network.problem.roots, class_of(&network, stream, 0));
+  vec_free(&skipped);
   vec_free(&network.values);
   return network.problem;
 }

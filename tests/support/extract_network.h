@@ -10,6 +10,8 @@ typedef struct {
   bool measured;
   /* Contractions join unrelated layouts at equal cost, so that few choices rule out others. */
   bool scattered;
+  bool direct; /* any packed layout converts into any other in one step */
+  bool skips;  /* as in a U-Net, the second half of the layers reads the first half's results */
   uint64_t seed;
 } NetworkShape;
 

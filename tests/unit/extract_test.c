@@ -103,10 +103,10 @@ static void for_each_trial(void (*check)(Trial *trial)) {
 
 static void check_sweeps(Trial *trial) {
   for (size_t width = 1; width <= 3; width++) {
-    sweep_improve(&trial->graph, trial->price, width, &trial->answer, &trial->budget);
+    sweep_improve(&trial->graph, trial->price, (SweepLimits){.width = width}, &trial->answer, &trial->budget);
     ck_assert(trial->answer.bound <= trial->best && trial->best <= trial->answer.weight);
   }
-  ck_assert(sweep_improve(&trial->graph, trial->price, 1 << 14, &trial->answer, &trial->budget));
+  sweep_improve(&trial->graph, trial->price, (SweepLimits){.width = 1 << 14}, &trial->answer, &trial->budget);
   ck_assert(trial->answer.bound == trial->best && trial->answer.weight == trial->best);
 }
 
