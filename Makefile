@@ -53,6 +53,7 @@ demo: $(BUILD)/packsat
 clean:
 	$(RM) -r $(BUILD)
 
-include tests/tests.mk packaging/packaging.mk
+include tests/tests.mk
+include bench/cost/cost.mk packaging/packaging.mk
 
 -include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

@@ -34,8 +34,7 @@ static Samples list_design(const Machine *machine, Ir *ir, const TuningOptions *
   vec_each (sample, &samples) {
     uint32_t number = intern_count(&seen);
     bool is_new = intern(&seen, &sample->signature, sizeof sample->signature) == number;
-    if (is_new && (!options->shard_count || number % options->shard_count == options->shard))
-      samples.at[kept++] = *sample;
+    if (is_new && shard_holds(options->shard, number)) samples.at[kept++] = *sample;
   }
   samples.count = kept;
   intern_free(&seen);

@@ -1,6 +1,7 @@
 /* Where a profile's knowledge comes from: earlier runs, calibration and tuning. */
 #pragma once
 
+#include "base/shard.h"
 #include "cost/features.h"
 
 typedef struct {
@@ -30,9 +31,9 @@ bool profile_calibrate(Profile *profile, const Progress *progress, Diag *diag);
 
 typedef struct {
   MeasureOptions measure;
-  uint32_t samples;            /* how many of the designed kernels */
-  bool searches_tiles;         /* also every candidate tile on some typical shapes */
-  uint32_t shard, shard_count; /* only every shard_count-th kernel, from number `shard`; 0 and 0 for all */
+  uint32_t samples;    /* how many of the designed kernels */
+  bool searches_tiles; /* also every candidate tile on some typical shapes */
+  Shard shard;
 } TuningOptions;
 
 typedef struct {

@@ -17,14 +17,14 @@ void stored_graph_free(StoredGraph *stored) {
 
 static void save_operators(Store *store, int64_t id, const EGraph *graph) {
   sqlite3_stmt *insert =
-      database_query(store, "INSERT INTO graph_operators VALUES (?, ?, ?, ?, ?, ?, ?)", "");
+      database_query(store, "INSERT INTO graph_operators VALUES (?, ?, ?, ?, ?, '[' || ? || ']', ?)", "");
   Text sorts = {0};
   for (uint32_t table = 0; table < egraph_table_count(graph); table++) {
     const EgraphSignature *signature = egraph_table_signature(graph, table);
     int64_t class_arguments = 0;
     sorts.count = 0;
     for (uint32_t i = 0; i < signature->arity; i++) {
-      text_printf(&sorts, "%s%s", i ? " " : "", egraph_sort_name(graph, signature->arguments[i]));
+      text_printf(&sorts, "%s\"%s\"", i ? "," : "", egraph_sort_name(graph, signature->arguments[i]));
       if (egraph_is_class_sort(graph, signature->arguments[i])) class_arguments |= INT64_C(1) << i;
     }
     const char *result = signature->result == EGRAPH_NONE ? NULL : egraph_sort_name(graph, signature->result);

@@ -59,7 +59,7 @@ static const char VIEWS[] =
     "  FROM graph_node_records n JOIN graph_operators o USING (graph, operator)\n"
     "  LEFT JOIN graph_rules r ON r.graph = n.graph AND r.rule = creator;\n"
     "CREATE VIEW graph_arguments(graph, node, position, value) AS\n"
-    "  SELECT graph, node, record - first, value FROM (\n"
+    "  SELECT graph, node, record - first, value & 4294967295 FROM (\n"
     "    SELECT graph, record, value, max(node) OVER earlier AS node, max(first) OVER earlier AS first FROM (\n"
     "      SELECT graph, record, value, NULL AS node, NULL AS first FROM graph_cells WHERE name = 'arguments'\n"
     "      UNION ALL SELECT graph, first_argument, NULL, node, first_argument FROM graph_nodes WHERE arity)\n"

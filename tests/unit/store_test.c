@@ -135,6 +135,31 @@ START_TEST(plain_sql_reads_a_graph) {
   egraph_free(graph);
 }
 
+START_TEST(a_graph_is_exported_by_label_or_hash) {
+  Store *store = scratch_open("a.db");
+  save_sum(store, "other", 2);
+  save_sum(store, "sum", 3);
+  char *hash = scratch_sql("a.db", "SELECT hash FROM graphs WHERE label = 'sum'");
+  hash[6] = '\0';
+  Text by_label = {0};
+  Text by_hash = {0};
+  Diag diag = {0};
+  ck_assert(store_export_graph(store, "sum", &by_label, &diag) &&
+            store_export_graph(store, hash, &by_hash, &diag));
+  ck_assert_str_eq(by_label.at, by_hash.at);
+  static const char *const nodes[] = {
+      "\"0\":{\"op\":\"Name it's x\",\"children\":[]", "\"1\":{\"op\":\"Number -536870912\"",
+      "\"3\":{\"op\":\"Number -2147483648\"", "\"2\":{\"op\":\"Add\",\"children\":[\"0\",\"1\"]"};
+  for (size_t i = 0; i < COUNT_OF(nodes); i++)
+    ck_assert_msg(strstr(by_label.at, nodes[i]), "%.400s", by_label.at);
+  ck_assert(!store_export_graph(store, "", &by_hash, &diag));
+  expect_error(&diag, "no e-graph is named");
+  vec_free(&by_label);
+  vec_free(&by_hash);
+  free(hash);
+  store_close(store);
+}
+
 START_TEST(damage_is_a_miss_that_check_finds_and_prune_removes) {
   static const char *const damages[] = {
       "UPDATE graph_columns SET base = base + 1 WHERE graph = 2 AND name = 'arguments'",
@@ -256,11 +281,12 @@ START_TEST(only_the_cache_is_capped_and_graphs_go_first) {
 }
 
 Suite *unit_suite(void) {
-  return scratch_suite("store", (const TTest *const[]){results_are_confirmed_by_key_and_checksum,
-                                                       a_graph_comes_back_and_is_still_saturated,
-                                                       plain_sql_reads_a_graph,
-                                                       damage_is_a_miss_that_check_finds_and_prune_removes,
-                                                       foreign_and_newer_files_are_refused_untouched,
-                                                       merging_is_idempotent_and_keeps_machines_apart,
-                                                       only_the_cache_is_capped_and_graphs_go_first, NULL});
+  return scratch_suite("store",
+                       (const TTest *const[]){results_are_confirmed_by_key_and_checksum,
+                                              a_graph_comes_back_and_is_still_saturated,
+                                              plain_sql_reads_a_graph, a_graph_is_exported_by_label_or_hash,
+                                              damage_is_a_miss_that_check_finds_and_prune_removes,
+                                              foreign_and_newer_files_are_refused_untouched,
+                                              merging_is_idempotent_and_keeps_machines_apart,
+                                              only_the_cache_is_capped_and_graphs_go_first, NULL});
 }
