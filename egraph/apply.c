@@ -1,10 +1,9 @@
-/* Most matches change nothing, and finding that out is a chain of cache misses in the hashcons. So a batch is
- * first screened one action at a time, which lets the misses of all its matches overlap. Only the matches
- * that may change something are then applied, one by one, and find their slots already in cache. */
+/* A match's actions are a chain of cache misses in the hashcons, each waiting for the one before. Where a
+ * rule only adds and unites, order does not matter, so a batch is applied one action at a time and the misses
+ * of all its matches overlap. Other rules are applied one match at a time. */
 #include "egraph/apply.h"
 
 #include "base/memory.h"
-#include <string.h>
 
 bool egraph_call(const EGraph *graph, const Operation *call, const uint32_t *registers, uint32_t *result) {
   const Primitive *primitive = &graph->primitives.at[call->callee];
@@ -63,79 +62,84 @@ bool egraph_apply_once(EGraph *graph, const Program *program, uint32_t result, u
 }
 
 typedef struct {
-  const EGraph *graph;
+  EGraph *graph;
   uint32_t *frames;
   uint32_t count, stride;
-  bool needed[APPLY_BATCH];
-} Screen;
+  bool changed[APPLY_BATCH];
+} Batch;
 
-ALWAYS_INLINE bool are_apart(const EGraph *graph, uint32_t left, uint32_t right) {
-  return left != right && graph_find(graph, left) != graph_find(graph, right);
+static void perform_in_batch(Batch *batch, const Operation *action, uint32_t match) {
+  uint64_t changes = batch->graph->changes;
+  perform(batch->graph, action, batch->frames + (size_t)match * batch->stride);
+  batch->changed[match] |= batch->graph->changes != changes;
 }
 
-/* False if an argument is a node that has yet to be added. */
-ALWAYS_INLINE bool read_key(const Operation *action, const uint32_t *frame, uint32_t *key, uint32_t arity) {
-  bool complete = true;
-  for (uint32_t i = 0; i < arity; i++) {
-    key[i] = frame[action->arguments[i].value];
-    complete &= key[i] != EGRAPH_NONE;
-  }
-  return complete;
+ALWAYS_INLINE void read_key(const Operation *action, const uint32_t *frame, uint32_t *key, uint32_t arity) {
+  for (uint32_t i = 0; i < arity; i++) key[i] = frame[action->arguments[i].value];
 }
 
-ALWAYS_INLINE void screen_addition(Screen *screen, const Table *table, const Operation *action,
-                                   uint32_t arity) {
-  uint32_t homes[APPLY_BATCH], key[EGRAPH_MAX_ARITY], *frame = screen->frames;
-  const uint32_t count = screen->count, stride = screen->stride;
-  for (uint32_t i = 0; i < count; i++, frame += stride) {
-    homes[i] = read_key(action, frame, key, arity) ? table_home(table, key, arity) : 0;
-    __builtin_prefetch(table_slot_at(table, homes[i], arity));
-  }
-  frame = screen->frames;
+/* Most additions find their node, and in the right class. Only the others take the general path. */
+ALWAYS_INLINE void add_in_batch(Batch *batch, const Table *table, const Operation *action, uint32_t arity) {
+  uint32_t hashes[APPLY_BATCH], key[EGRAPH_MAX_ARITY], *frame = batch->frames;
+  const uint32_t count = batch->count, stride = batch->stride, partner = action->partner.value;
   for (uint32_t i = 0; i < count; i++, frame += stride) {
     read_key(action, frame, key, arity);
-    const uint32_t *slot = table_probe_from(table, homes[i], key, arity);
-    bool missing = slot[ROW_NODE] == ROW_DEAD;
-    frame[action->result.value] = missing ? EGRAPH_NONE : slot[ROW_CLASS];
-    screen->needed[i] |= missing;
+    hashes[i] = key_hash(key, arity);
+    table_prefetch_hashed(table, hashes[i], arity);
+  }
+  frame = batch->frames;
+  for (uint32_t i = 0; i < count; i++, frame += stride) {
+    read_key(action, frame, key, arity);
+    const uint32_t *slot = table_probe_hashed(table, hashes[i], key, arity);
+    uint32_t node = slot[ROW_NODE], class_id = slot[ROW_CLASS];
+    frame[action->result.node] = node;
+    frame[action->result.value] = class_id;
+    if (node == ROW_DEAD || (partner != EGRAPH_NONE && frame[partner] != class_id &&
+                             graph_find(batch->graph, frame[partner]) != graph_find(batch->graph, class_id)))
+      perform_in_batch(batch, action, i);
   }
 }
 
-static void screen_union(Screen *screen, Operand left, Operand right) {
-  const uint32_t *frame = screen->frames;
-  for (uint32_t i = 0; i < screen->count; i++, frame += screen->stride)
-    screen->needed[i] = screen->needed[i] || are_apart(screen->graph, frame[left.value], frame[right.value]);
-}
-
-static void screen_actions(Screen *screen, const Program *program) {
+static void apply_by_action(Batch *batch, const Program *program) {
   vec_each (action, &program->actions) {
     if (action->kind == OPERATION_ADD) {
-      const Table *table = &screen->graph->tables.at[action->callee];
-      WITH_ARITY(table, screen_addition(screen, table, action, arity));
-      if (action->partner.value != EGRAPH_NONE) screen_union(screen, action->partner, action->result);
-    } else if (action->kind == OPERATION_UNION) {
-      screen_union(screen, action->arguments[0], action->arguments[1]);
+      const Table *table = &batch->graph->tables.at[action->callee];
+      WITH_ARITY(table, add_in_batch(batch, table, action, arity));
     } else {
-      memset(screen->needed, true, screen->count);
-      return;
+      for (uint32_t i = 0; i < batch->count; i++) perform_in_batch(batch, action, i);
     }
   }
 }
 
-static bool root_is_subsumed(const EGraph *graph, const Program *program, const uint32_t *frame) {
-  return graph->newly_subsumed.count && program->atoms.count &&
-         graph->nodes.at[frame[program->atoms.at[0].registers[ROW_NODE]]].subsumed;
+static bool root_is_subsumed(const Batch *batch, const Program *program, uint32_t match) {
+  const uint32_t *frame = batch->frames + (size_t)match * batch->stride;
+  return batch->graph->newly_subsumed.count && program->atoms.count &&
+         batch->graph->nodes.at[frame[program->atoms.at[0].registers[ROW_NODE]]].subsumed;
+}
+
+static void apply_by_match(Batch *batch, const Program *program) {
+  for (uint32_t i = 0; i < batch->count && !batch->graph->refused_node; i++) {
+    if (root_is_subsumed(batch, program, i)) continue;
+    uint64_t changes = batch->graph->changes;
+    perform_all(batch->graph, program, batch->frames + (size_t)i * batch->stride);
+    batch->changed[i] = batch->graph->changes != changes;
+  }
+}
+
+static bool every_action_will_run(const Batch *batch, const Program *program) {
+  const EGraph *graph = batch->graph;
+  vec_each (action, &program->actions)
+    if (action->kind != OPERATION_ADD && action->kind != OPERATION_UNION) return false;
+  for (uint32_t i = 0; graph->newly_subsumed.count && i < batch->count; i++)
+    if (root_is_subsumed(batch, program, i)) return false;
+  return graph->live_count + batch->count * program->actions.count <= graph->node_limit;
 }
 
 void egraph_apply_batch(EGraph *graph, Rule *rule, uint32_t *frames, uint32_t count) {
-  const Program *program = &rule->program;
-  Screen screen = {graph, frames, count, program->register_count, {0}};
-  screen_actions(&screen, program);
-  for (uint32_t i = 0; i < count && !graph->refused_node; i++) {
-    uint32_t *frame = frames + (size_t)i * program->register_count;
-    if (!screen.needed[i] || root_is_subsumed(graph, program, frame)) continue;
-    uint64_t changes = graph->changes;
-    perform_all(graph, program, frame);
-    rule->about.applications += graph->changes != changes;
-  }
+  Batch batch = {graph, frames, count, rule->program.register_count, {0}};
+  if (every_action_will_run(&batch, &rule->program))
+    apply_by_action(&batch, &rule->program);
+  else
+    apply_by_match(&batch, &rule->program);
+  for (uint32_t i = 0; i < count; i++) rule->about.applications += batch.changed[i];
 }

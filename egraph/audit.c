@@ -46,7 +46,7 @@ static const char *audit_table(const EGraph *graph, const Table *table) {
   vec_each (index, &table->indexes)
     if (!broken) broken = audit_index(table, *index);
   if (broken) return broken;
-  for (size_t at = 0; at <= table->slot_mask; at++) slots += table->slots[at * table->width] != ROW_DEAD;
+  for (size_t at = 0; at < table->slot_count; at++) slots += table->slots[at * table->width] != ROW_DEAD;
   return rows == table->live_count && slots == rows ? NULL : "a table's counts are wrong";
 }
 

@@ -82,7 +82,10 @@ uint32_t egraph_new_id(EGraph *graph, uint32_t table, const uint32_t *original_a
 }
 
 void egraph_insert_row(EGraph *graph, Table *table, uint32_t *slot, const uint32_t *row) {
-  if (egraph_rows_reserve_slot(table)) slot = table_probe(table, row + ROW_ARGUMENTS);
+  if (table->live_count == table->slot_room) {
+    egraph_rows_grow_hashcons(table);
+    slot = table_probe(table, row + ROW_ARGUMENTS);
+  }
   copy_words(slot, row, table->width);
   graph->nodes.at[row[ROW_NODE]].place = table_append(table, row);
   table->live_count++;

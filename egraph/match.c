@@ -2,6 +2,8 @@
 
 #include "egraph/apply.h"
 
+enum { PREFETCH_DISTANCE = 16 };
+
 static void run_step(Matcher *matcher, const Step *step);
 
 static void flush(Matcher *matcher) {
@@ -53,7 +55,11 @@ static void scan_bucket(Matcher *matcher, const Step *step) {
   const uint32_t *first = step->index->rows.at + bucket->start, *end = first + bucket->count, *at = first;
   if (step->range.begin)
     for (at = end; at != first && at[-1] >= step->range.begin;) at--;
-  for (; at != end && *at < step->range.end && !matcher->stopped; at++) try_row(matcher, step, *at);
+  for (const uint32_t *ahead = at; at != end && *at < step->range.end && !matcher->stopped; at++) {
+    for (; ahead != end && ahead - at < PREFETCH_DISTANCE; ahead++)
+      __builtin_prefetch(table_row(step->table, *ahead));
+    try_row(matcher, step, *at);
+  }
 }
 
 static void probe_row(Matcher *matcher, const Step *step) {

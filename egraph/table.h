@@ -32,8 +32,8 @@ typedef struct {
   uint32_t row_count, live_count, settled;
   U32Vec marks; /* row positions held for rules, which move when dead rows are squeezed out */
 
-  uint32_t *slots; /* linear probing; a free slot reads as a dead row */
-  uint32_t slot_mask, slot_shift;
+  uint32_t *slots;                /* linear probing; a free slot reads as a dead row */
+  uint32_t slot_count, slot_room; /* it grows before it holds more rows than `slot_room` */
 
   Vec(Index *) indexes;
   uint64_t scanned_rows; /* by small rebuilds, since indexes last served one */
@@ -46,8 +46,8 @@ typedef struct {
 /* Leaves the table empty and ready, whatever it held. */
 void egraph_rows_clear(Table *table);
 void egraph_rows_free(Table *table);
-/* Makes room in the hashcons for one more row. Returns whether the slots moved. */
-bool egraph_rows_reserve_slot(Table *table);
+/* Moves the slots. */
+void egraph_rows_grow_hashcons(Table *table);
 void egraph_rows_release_slot(Table *table, const uint32_t *slot);
 
 ALWAYS_INLINE uint32_t *table_row(const Table *table, uint32_t row) {
@@ -86,10 +86,17 @@ ALWAYS_INLINE uint32_t table_append(Table *table, const uint32_t *row) {
 
 uint64_t egraph_rows_hash(const uint32_t *key, uint32_t count);
 
-ALWAYS_INLINE uint32_t table_home(const Table *table, const uint32_t *key, uint32_t arity) {
-  uint64_t hash =
-      __builtin_constant_p(arity) ? XXH3_64bits(key, arity * sizeof *key) : egraph_rows_hash(key, arity);
-  return (uint32_t)(hash >> table->slot_shift);
+ALWAYS_INLINE uint32_t key_hash(const uint32_t *key, uint32_t arity) {
+  return (uint32_t)(__builtin_constant_p(arity) ? XXH3_64bits(key, arity * sizeof *key)
+                                                : egraph_rows_hash(key, arity));
+}
+
+ALWAYS_INLINE uint32_t table_home(const Table *table, uint32_t hash) {
+  return (uint32_t)((uint64_t)hash * table->slot_count >> 32);
+}
+
+ALWAYS_INLINE uint32_t table_after(const Table *table, uint32_t position) {
+  return position + 1 == table->slot_count ? 0 : position + 1;
 }
 
 ALWAYS_INLINE uint32_t *table_slot_at(const Table *table, uint32_t position, uint32_t arity) {
@@ -97,9 +104,9 @@ ALWAYS_INLINE uint32_t *table_slot_at(const Table *table, uint32_t position, uin
 }
 
 /* The slot that holds the key, or else the free one where it belongs. */
-ALWAYS_INLINE uint32_t *table_probe_from(const Table *table, uint32_t home, const uint32_t *key,
-                                         uint32_t arity) {
-  for (uint32_t position = home;; position = (position + 1) & table->slot_mask) {
+ALWAYS_INLINE uint32_t *table_probe_hashed(const Table *table, uint32_t hash, const uint32_t *key,
+                                           uint32_t arity) {
+  for (uint32_t position = table_home(table, hash);; position = table_after(table, position)) {
     uint32_t *slot = table_slot_at(table, position, arity), difference = 0;
     for (uint32_t i = 0; i < arity; i++) difference |= slot[ROW_ARGUMENTS + i] ^ key[i];
     if (!difference || slot[ROW_NODE] == ROW_DEAD) return slot;
@@ -107,9 +114,16 @@ ALWAYS_INLINE uint32_t *table_probe_from(const Table *table, uint32_t home, cons
 }
 
 static inline uint32_t *table_probe(const Table *table, const uint32_t *key) {
-  WITH_ARITY(table, return table_probe_from(table, table_home(table, key, arity), key, arity));
+  WITH_ARITY(table, return table_probe_hashed(table, key_hash(key, arity), key, arity));
+}
+
+/* A probe often runs on past the home slot, and so into the next cache line. */
+ALWAYS_INLINE void table_prefetch_hashed(const Table *table, uint32_t hash, uint32_t arity) {
+  const char *home = (const char *)table_slot_at(table, table_home(table, hash), arity);
+  __builtin_prefetch(home);
+  __builtin_prefetch(home + 47);
 }
 
 ALWAYS_INLINE void table_prefetch(const Table *table, const uint32_t *key) {
-  WITH_ARITY(table, __builtin_prefetch(table_slot_at(table, table_home(table, key, arity), arity)));
+  WITH_ARITY(table, table_prefetch_hashed(table, key_hash(key, arity), arity));
 }
