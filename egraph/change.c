@@ -46,6 +46,7 @@ void egraph_subsume(EGraph *graph, uint32_t node) {
   node = graph_live_twin(graph, node);
   if (graph->nodes.at[node].subsumed) return;
   graph->nodes.at[node].subsumed = true;
+  graph->tables.at[graph->nodes.at[node].table].hides_rows = true;
   vec_push(&graph->newly_subsumed, node);
   graph->changes++;
 }

@@ -41,10 +41,15 @@ bool egraph_compile_finish(Compiler *compiler, bool compiled, Program *program);
 uint32_t egraph_new_register(Compiler *compiler, const Form *form, uint32_t sort);
 bool egraph_compile_expression(Compiler *compiler, const Form *form, uint32_t *result);
 bool egraph_expect_sort(Compiler *compiler, const Form *form, uint32_t target, uint32_t sort);
+bool egraph_add_variable(Compiler *compiler, const Form *name, uint32_t target);
 uint32_t egraph_find_variable(const Compiler *compiler, uint32_t name);
 
 static inline uint32_t register_root(const Compiler *compiler, uint32_t target) {
-  while (compiler->registers.at[target].same_as != target) target = compiler->registers.at[target].same_as;
+  Register *registers = compiler->registers.at;
+  while (registers[target].same_as != target) {
+    registers[target].same_as = registers[registers[target].same_as].same_as;
+    target = registers[target].same_as;
+  }
   return target;
 }
 

@@ -78,9 +78,8 @@ static bool compile_let(Compiler *compiler, const Form *form) {
   if (egraph_find_variable(compiler, name->value) != EGRAPH_NONE ||
       form_meaning(reader, name)->global != EGRAPH_NONE)
     return form_error(reader, name, "'%s' is already bound", form_symbol(reader, name));
-  if (!egraph_compile_value(compiler, &form->items[2], &target)) return false;
-  vec_push(&compiler->variables, (Variable){name->value, target});
-  return true;
+  return egraph_compile_value(compiler, &form->items[2], &target) &&
+         egraph_add_variable(compiler, name, target);
 }
 
 static bool compile_action(Compiler *compiler, const Form *form) {

@@ -21,6 +21,13 @@ bool egraph_expect_sort(Compiler *compiler, const Form *form, uint32_t target, u
                     egraph_sort_name(reader->graph, sort), egraph_sort_name(reader->graph, *actual));
 }
 
+bool egraph_add_variable(Compiler *compiler, const Form *name, uint32_t target) {
+  if (compiler->variables.count == MAX_VARIABLES)
+    return form_error(compiler->reader, name, "a rule has at most %d variables", MAX_VARIABLES);
+  vec_push(&compiler->variables, (Variable){name->value, target});
+  return true;
+}
+
 uint32_t egraph_find_variable(const Compiler *compiler, uint32_t name) {
   vec_each (variable, &compiler->variables)
     if (variable->name == name) return variable->target;
@@ -49,11 +56,8 @@ static bool compile_symbol(Compiler *compiler, const Form *form, uint32_t *resul
   if (name[0] == ':' || !strcmp(name, "true") || !strcmp(name, "false"))
     return form_error(reader, form, "'%s' is not supported here", name);
   if (!compiler->in_query) return form_error(reader, form, "variable '%s' is not bound", name);
-  if (compiler->variables.count == MAX_VARIABLES)
-    return form_error(reader, form, "a query takes at most %d variables", MAX_VARIABLES);
   *result = egraph_new_register(compiler, form, EGRAPH_ANY);
-  if (strcmp(name, "_") != 0) vec_push(&compiler->variables, (Variable){form->value, *result});
-  return true;
+  return !strcmp(name, "_") || egraph_add_variable(compiler, form, *result);
 }
 
 static bool compile_arguments(Compiler *compiler, const Form *form, const EgraphSignature *signature,

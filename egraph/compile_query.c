@@ -84,9 +84,6 @@ static uint32_t count_early_calls(const Compiler *compiler) {
   const Program *program = &compiler->program;
   uint32_t count = (uint32_t)program->calls.count;
   while (count && !feeds_an_atom(compiler, &program->calls.at[count - 1])) count--;
-  while (count < program->calls.count &&
-         compiler->reader->graph->primitives.at[program->calls.at[count].callee].built_in)
-    count++;
   return count;
 }
 

@@ -30,6 +30,7 @@ typedef struct {
 /* The callbacks may read the graph but not change it. A zeroed struct gives a plain e-graph. */
 typedef struct {
   bool explain; /* keep what egraph/explain.h needs */
+  bool audit;   /* assert after each rebuild that egraph_audit finds nothing */
   void *context;
   /* The analysis: a value per class. `make` fills a zeroed value for a constructor's node, when it is added
    * and again when an argument's value changes. `merge` returns whether `into` changed; if so, the nodes in

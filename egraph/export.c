@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 #include "egraph/term.h"
+#include <jansson.h>
+#include <limits.h>
 #include <math.h>
 
 typedef struct {
@@ -37,14 +39,22 @@ static const char *label_of(Exporter *exporter, const EgraphNode *node) {
   return exporter->label.at;
 }
 
+static bool is_utf8(const char *text) {
+  json_t *string = json_string(text);
+  bool valid = string;
+  json_decref(string);
+  return valid;
+}
+
+/* Both formats are UTF-8, so any other text is taken for Latin-1. */
 static void print_quoted(Text *out, const char *text, bool is_json) {
+  unsigned char last_plain = is_utf8(text) ? UCHAR_MAX : '~';
   text_append(out, "\"", 1);
   for (; *text; text++) {
-    if (*text == '"' || *text == '\\') text_append(out, "\\", 1);
-    if ((unsigned char)*text < ' ')
-      text_printf(out, is_json ? "\\u%04x" : "&#%d;", *text);
-    else if (*text == '&' && !is_json)
-      text_printf(out, "&amp;");
+    unsigned char byte = (unsigned char)*text;
+    if (byte == '"' || byte == '\\') text_append(out, "\\", 1);
+    if (byte < ' ' || byte > last_plain || (byte == '&' && !is_json))
+      text_printf(out, is_json ? "\\u%04x" : "&#%d;", byte);
     else
       text_append(out, text, 1);
   }

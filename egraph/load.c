@@ -15,7 +15,7 @@ static const struct {
     {"let", "name expression", 3, 3, egraph_load_let, false},
     {"union", "expression expression", 3, 3, egraph_load_action, false},
     {"subsume", "(Table argument...)", 2, 2, egraph_load_action, false},
-    {"sort", "Name", 2, 2, egraph_load_sort, false},
+    {"sort", "Name", 2, 3, egraph_load_sort, false},
     {"datatype", "Name (Constructor Sort...)...", 2, UINT32_MAX, egraph_load_datatype, false},
     {"datatype*", "(Name (Constructor Sort...)...)...", 1, UINT32_MAX, egraph_load_datatypes, false},
     {"constructor", "Name (Sort...) Sort option...", 4, UINT32_MAX, egraph_load_constructor, false},
@@ -25,6 +25,7 @@ static const struct {
     {"check", "fact...", 1, UINT32_MAX, egraph_load_check, true},
     {"fail", "(check fact...)", 2, 2, egraph_load_fail, true},
     {"extract", "expression", 2, 2, egraph_load_extract, true},
+    {"explain", "expression expression", 3, 3, egraph_load_explain, true},
     {"print-size", "[Table]", 1, 2, egraph_load_print_size, true},
 };
 

@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include <string.h>
 
-static void print_and_free(const Loader *loader, Text *line) {
+void egraph_print_and_free(const Loader *loader, Text *line) {
   loader->script->print(loader->script->context, text_string(line));
   vec_free(line);
 }
@@ -64,17 +64,14 @@ bool egraph_load_fail(Loader *loader, const Form *form) {
 
 bool egraph_load_extract(Loader *loader, const Form *form) {
   Reader *reader = &loader->reader;
-  Setup setup = {0};
   Global value = {0};
-  if (!egraph_evaluate(reader, &form->items[1], &setup, &value)) return false;
-  program_free(&setup.program);
-  egraph_rebuild(reader->graph);
+  if (!egraph_evaluate(reader, &form->items[1], &value)) return false;
   Text term = {0};
   const char *problem = egraph_print_cheapest_term(reader->graph, value.sort, value.value, &term);
   if (problem)
     vec_free(&term);
   else
-    print_and_free(loader, &term);
+    egraph_print_and_free(loader, &term);
   return !problem || form_error(reader, form, "%s", problem);
 }
 
@@ -90,7 +87,7 @@ static void print_all_sizes(const Loader *loader) {
   for (size_t i = 0; i < graph->tables.count; i++) {
     Text line = {0};
     text_printf(&line, "%s: %u", names[i], egraph_table_size(graph, egraph_find_table(graph, names[i])));
-    print_and_free(loader, &line);
+    egraph_print_and_free(loader, &line);
   }
   free((void *)names);
 }
@@ -107,6 +104,6 @@ bool egraph_load_print_size(Loader *loader, const Form *form) {
     return form_error(reader, &form->items[1], "expected the name of a declared table");
   Text line = {0};
   text_printf(&line, "%u", egraph_table_size(reader->graph, table));
-  print_and_free(loader, &line);
+  egraph_print_and_free(loader, &line);
   return true;
 }

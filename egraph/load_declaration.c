@@ -71,7 +71,11 @@ static bool declare_listed_table(const Reader *reader, const Form *form, uint32_
 }
 
 bool egraph_load_sort(Loader *loader, const Form *form) {
-  return declare_sort(&loader->reader, &form->items[1]);
+  const Reader *reader = &loader->reader;
+  if (form->count == 2) return declare_sort(reader, &form->items[1]);
+  const char *container = form_head(reader, &form->items[2]);
+  return form_error(reader, &form->items[2], "container sorts such as '%s' are not supported",
+                    *container ? container : "Vec");
 }
 
 bool egraph_load_datatype(Loader *loader, const Form *form) {

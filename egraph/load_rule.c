@@ -1,4 +1,5 @@
 /* Forms that make rules, and actions at the top level. */
+#include "base/memory.h"
 #include "egraph/apply.h"
 #include "egraph/compile.h"
 #include "egraph/load.h"
@@ -110,7 +111,17 @@ static bool perform_setup(const Reader *reader, const Form *form, Setup *setup, 
   return form_error(reader, form, "a primitive in this form has no result for its arguments");
 }
 
-bool egraph_evaluate(Reader *reader, const Form *form, Setup *setup, Global *result) {
+/* A program can hold a million of these, so they are trimmed to size. */
+static void keep_setup(EGraph *graph, Setup setup) {
+  Program *program = &setup.program;
+  vec_free(&program->inputs);
+  program->actions.capacity = program->actions.count;
+  program->actions.at = memory_resize(program->actions.at, program->actions.count, sizeof(Operation));
+  vec_push(&graph->setups, setup);
+}
+
+/* The setup is left to the caller only on success. */
+static bool evaluate_setup(Reader *reader, const Form *form, Setup *setup, Global *result) {
   Compiler compiler = {.reader = reader};
   uint32_t target = 0;
   bool compiled = egraph_compile_value(&compiler, form, &target);
@@ -122,6 +133,14 @@ bool egraph_evaluate(Reader *reader, const Form *form, Setup *setup, Global *res
          perform_setup(reader, form, setup, &result->value);
 }
 
+bool egraph_evaluate(Reader *reader, const Form *form, Global *result) {
+  Setup setup = {0};
+  if (!evaluate_setup(reader, form, &setup, result)) return false;
+  program_free(&setup.program);
+  egraph_rebuild(reader->graph);
+  return true;
+}
+
 bool egraph_load_let(Loader *loader, const Form *form) {
   Reader *reader = &loader->reader;
   const Form *name = &form->items[1];
@@ -130,10 +149,10 @@ bool egraph_load_let(Loader *loader, const Form *form) {
     return form_error(reader, name, "'%s' is already bound", form_symbol(reader, name));
   Setup setup = {.global = (uint32_t)reader->graph->globals.count};
   Global global = {0};
-  if (!egraph_evaluate(reader, &form->items[2], &setup, &global)) return false;
+  if (!evaluate_setup(reader, &form->items[2], &setup, &global)) return false;
   form_meaning(reader, name)->global = setup.global;
   vec_push(&reader->graph->globals, global);
-  vec_push(&loader->reader.graph->setups, setup);
+  keep_setup(loader->reader.graph, setup);
   return true;
 }
 
@@ -144,6 +163,6 @@ bool egraph_load_action(Loader *loader, const Form *form) {
   if (!egraph_compile_finish(&compiler, compiled, &setup.program) ||
       !perform_setup(&loader->reader, form, &setup, NULL))
     return false;
-  vec_push(&loader->reader.graph->setups, setup);
+  keep_setup(loader->reader.graph, setup);
   return true;
 }

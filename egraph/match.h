@@ -6,10 +6,11 @@
 /* Buffers that are reused from rule to rule, and freed by egraph_matcher_free. */
 typedef struct {
   EGraph *graph;
-  Plan plan;
+
   U32Vec registers, batch;
 
   Rule *rule;
+  const RowRange *ranges;
   bool applies, stopped;
   uint32_t pending;
   uint64_t found, allowance;

@@ -4,7 +4,7 @@
 #include "egraph/rules.h"
 #include "egraph/table.h"
 
-enum { QUERY_MAX_ATOMS = 64, QUERY_MAX_CALLS = 256 };
+enum { QUERY_MAX_ATOMS = 64, QUERY_MAX_CALLS = 64 };
 
 /* Some row of the table equals these registers. */
 typedef struct {
@@ -40,7 +40,7 @@ typedef struct {
   Vec(Constant) constants;
   Vec(Atom) atoms;      /* the first is the root */
   Vec(Operation) calls; /* of the query, each after those that it depends on */
-  uint32_t early_calls; /* this many may run before all atoms have matched */
+  uint32_t early_calls; /* this many, and the built-in ones, may run before all atoms have matched */
   U32Vec inputs;        /* the registers that the actions read but do not write */
   Vec(Operation) actions;
 } Program;

@@ -1,6 +1,7 @@
 /* Restoring congruence. Each round repairs the rows that name an id made dirty in the round before. */
 #include "egraph/graph.h"
 #include "egraph/index.h"
+#include <assert.h>
 
 enum {
   /* What finding one dirty id in one index costs, and what indexing one row costs, in rows scanned. */
@@ -161,4 +162,5 @@ void egraph_rebuild(EGraph *graph) {
     table->settled = table->row_count;
   }
   graph->settled_ids = (uint32_t)graph->nodes.count;
+  assert(!graph->options.audit || !egraph_audit(graph));
 }

@@ -31,7 +31,7 @@ typedef struct {
   bool changed;
 } EgraphRun;
 
-/* What the commands `run`, `check`, `extract` and `print-size` need. */
+/* What the commands `run`, `check`, `extract`, `explain` and `print-size` need. */
 typedef struct {
   EgraphLimits limits; /* for each `run` */
   void *context;
@@ -48,8 +48,8 @@ uint32_t egraph_find_ruleset(const EGraph *graph, const char *name);
 
 /* Runs a ruleset, or all rules for EGRAPH_ANY, and leaves the graph rebuilt. An iteration matches each rule
  * against the graph as it stood at the start, and applies matches as they are found, in rule order. A match
- * is dropped if its root, the first table named in its query, has been subsumed meanwhile. A later run
- * takes up whatever a limit left undone. */
+ * is dropped if its root, the first table named in its query, has been subsumed meanwhile. A rule that a
+ * limit cuts short is offered all of that iteration's matches again by the next run. */
 EgraphRun egraph_run(EGraph *graph, uint32_t ruleset, const EgraphLimits *limits);
 const char *egraph_stop_name(EgraphStop stop);
 

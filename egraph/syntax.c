@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { MAX_DEPTH = 2000 };
+enum { MAX_DEPTH = 4096 };
 
 static const char byte_order_mark[] = "\xEF\xBB\xBF";
 
@@ -116,7 +116,10 @@ static bool read_form(Reader *reader, Form *form, uint32_t depth) {
   return true;
 }
 
-bool egraph_read_form(Reader *reader, Form *form) { return read_form(reader, form, 0); }
+bool egraph_read_form(Reader *reader, Form *form) {
+  arena_free(&reader->lists);
+  return read_form(reader, form, 0);
+}
 
 void egraph_reader_free(Reader *reader) {
   arena_free(&reader->lists);

@@ -25,6 +25,7 @@ typedef struct {
 
 /* Skips to the next form and says whether there is one. */
 bool egraph_reader_has_form(Reader *reader);
+/* The form is valid until the next is read. */
 bool egraph_read_form(Reader *reader, Form *form);
 void egraph_reader_free(Reader *reader);
 

@@ -38,6 +38,7 @@ void egraph_rows_clear(Table *table) {
   vec_each (mark, &table->marks) *mark = 0;
   table->row_count = table->live_count = table->settled = table->recount_at = 0;
   table->scanned_rows = 0;
+  table->hides_rows = false;
 }
 
 void egraph_rows_free(Table *table) {

@@ -30,7 +30,8 @@ typedef struct {
 
   U32Vec cells;
   uint32_t row_count, live_count, settled;
-  U32Vec marks; /* row positions held for rules, which move when dead rows are squeezed out */
+  bool hides_rows; /* some have been subsumed */
+  U32Vec marks;    /* row positions held for rules, which move when dead rows are squeezed out */
 
   uint32_t *slots;                /* linear probing; a free slot reads as a dead row */
   uint32_t slot_count, slot_room; /* it grows before it holds more rows than `slot_room` */

@@ -1,10 +1,11 @@
 #include "egraph/term.h"
 
 #include "base/memory.h"
+#include "egraph/explain.h"
 #include <inttypes.h>
 
 /* Sharing lets a small graph hold a tree of any size. */
-enum { MAX_TERM_BYTES = 64 << 20 };
+enum { MAX_TERM_BYTES = 64 << 20, MAX_ORIGINAL_TERM_BYTES = 200 };
 
 typedef struct {
   double cost;
@@ -61,29 +62,36 @@ static Choice *choose_nodes(const EGraph *graph) {
   return choices;
 }
 
-/* With a stack of its own, since rules can build a term of any depth. */
-static bool print_tree(const EGraph *graph, const Choice *choices, uint32_t root, Text *out) {
+/* Follows `choices`, or without them the original arguments. Returns false if it stopped at `limit` bytes.
+ * It keeps a stack of its own, since rules can build a term of any depth. */
+static bool print_tree(const EGraph *graph, const Choice *choices, uint32_t root, size_t limit, Text *out) {
   typedef struct {
     uint32_t node, printed;
   } Open;
   Vec(Open) open = {0};
-  vec_push(&open, (Open){choices[root].node, 0});
-  while (open.count && out->count <= MAX_TERM_BYTES) {
+  vec_push(&open, (Open){root, 0});
+  for (size_t start = out->count; open.count && out->count - start <= limit;) {
     EgraphNode node = egraph_node(graph, vec_last(&open).node);
     const EgraphSignature *signature = egraph_table_signature(graph, node.table);
+    const uint32_t *arguments =
+        choices ? node.arguments : egraph_original_arguments(graph, vec_last(&open).node);
     uint32_t next = vec_last(&open).printed++;
     if (!next) text_printf(out, "(%s", signature->name);
     text_append(out, next == signature->arity ? ")" : " ", 1);
     if (next == signature->arity)
       open.count--;
     else if (egraph_is_class_sort(graph, signature->arguments[next]))
-      vec_push(&open, (Open){choices[node.arguments[next]].node, 0});
+      vec_push(&open, (Open){choices ? choices[arguments[next]].node : arguments[next], 0});
     else
-      egraph_print_literal(graph, signature->arguments[next], node.arguments[next], out);
+      egraph_print_literal(graph, signature->arguments[next], arguments[next], out);
   }
   bool complete = !open.count;
   vec_free(&open);
   return complete;
+}
+
+void egraph_print_original_term(const EGraph *graph, uint32_t node, Text *out) {
+  if (!print_tree(graph, NULL, node, MAX_ORIGINAL_TERM_BYTES, out)) text_printf(out, "...");
 }
 
 const char *egraph_print_cheapest_term(const EGraph *graph, uint32_t sort, uint32_t value, Text *out) {
@@ -96,7 +104,7 @@ const char *egraph_print_cheapest_term(const EGraph *graph, uint32_t sort, uint3
   const char *problem = NULL;
   if (!choices[root].found)
     problem = "every term of this class is subsumed or unextractable";
-  else if (!print_tree(graph, choices, root, out))
+  else if (!print_tree(graph, choices, choices[root].node, MAX_TERM_BYTES, out))
     problem = "the cheapest term is longer than 64 MiB; export the graph instead";
   free(choices);
   return problem;

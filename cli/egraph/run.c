@@ -13,7 +13,7 @@ enum { MAX_INPUT_BYTES = 1 << 30, DEFAULT_NODE_LIMIT = 50 * 1000 * 1000 };
 typedef struct {
   EgraphLimits limits;
   const char *json, *dot;
-  bool explanations, statistics;
+  bool explanations, statistics, audit;
 } Settings;
 
 typedef struct {
@@ -72,7 +72,7 @@ static bool export_to(const char *path, void (*export)(const EGraph *, const Egr
 
 static int run(const void *opaque, const Strings *operands, Diag *diag) {
   const Settings *settings = opaque;
-  EGraph *graph = egraph_new(&(EgraphOptions){.explain = settings->explanations});
+  EGraph *graph = egraph_new(&(EgraphOptions){.explain = settings->explanations, .audit = settings->audit});
   Session session = {settings, graph, clock_seconds()};
   EgraphScript script = {settings->limits, &session, print_line, report_run};
   script.limits.progress = command_progress();
@@ -91,8 +91,11 @@ static const Option options[] = {
     {"match-limit", 0, OPTION_COUNT, offsetof(Settings, limits.matches), "N", "stop a run after N matches"},
     {"backoff", 0, OPTION_COUNT, offsetof(Settings, limits.backoff_matches), "N",
      "rest a rule that has over N new matches in an iteration"},
-    {"explanations", 0, OPTION_FLAG, offsetof(Settings, explanations), NULL, "record why each union is made"},
+    {"explanations", 0, OPTION_FLAG, offsetof(Settings, explanations), NULL,
+     "record why each union is made, for (explain a b)"},
     {"statistics", 0, OPTION_FLAG, offsetof(Settings, statistics), NULL, "report on each run and each rule"},
+    {"audit", 0, OPTION_FLAG, offsetof(Settings, audit), NULL,
+     "check the engine's invariants after each rebuild; slow"},
     {"json", 0, OPTION_STRING, offsetof(Settings, json), "FILE",
      "write the final graph in egraph-serialize's format"},
     {"dot", 0, OPTION_STRING, offsetof(Settings, dot), "FILE", "write the final graph for Graphviz"},
