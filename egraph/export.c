@@ -6,6 +6,9 @@
 #include <limits.h>
 #include <math.h>
 
+/* JSON has no infinity, and not every reader heeds "subsumed". */
+#define PROHIBITIVE_COST 1e12
+
 typedef struct {
   const EGraph *graph;
   const EgraphExport *options;
@@ -79,7 +82,8 @@ static void print_json_node(Exporter *exporter, uint32_t id) {
       text_printf(exporter->out, "%s\"n%u\"", printed++ ? ", " : "", spokesman(graph, node.arguments[i]));
   double cost = cost_of(exporter, id);
   text_printf(exporter->out, "], \"eclass\": \"c%u\", \"cost\": %.17g%s}", node.class_id,
-              isfinite(cost) ? cost : 0, node.subsumed || !isfinite(cost) ? ", \"subsumed\": true" : "");
+              isfinite(cost) ? cost : PROHIBITIVE_COST,
+              node.subsumed || !isfinite(cost) ? ", \"subsumed\": true" : "");
 }
 
 static void print_json_roots(const Exporter *exporter) {

@@ -412,7 +412,8 @@ START_TEST(exports_ask_the_host) {
   egraph_export_json(host.graph, &(EgraphExport){host.graph, print_size, price, &root, 1}, &json);
   ck_assert_ptr_nonnull(
       strstr(json.at, "\"op\": \"Boxed <8>\", \"children\": [], \"eclass\": \"c0\", \"cost\": 0.25}"));
-  ck_assert_ptr_nonnull(strstr(json.at, "[\"n0\"], \"eclass\": \"c1\", \"cost\": 0, \"subsumed\": true}"));
+  ck_assert_ptr_nonnull(
+      strstr(json.at, "[\"n0\"], \"eclass\": \"c1\", \"cost\": 1000000000000, \"subsumed\": true}"));
   ck_assert_ptr_nonnull(strstr(json.at, "\"root_eclasses\": [\"c1\"]"));
   vec_free(&json);
   close_host(&host);
