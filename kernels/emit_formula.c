@@ -1,0 +1,188 @@
+/* Reads, writes and formulas at one register of a tile. */
+#include "kernels/emit.h"
+
+bool point_next(Point *point, const uint32_t *loops, uint32_t count) {
+  while (count--) {
+    if (++point->at[loops[count]] < point->span->counts[loops[count]]) return true;
+    point->at[loops[count]] = 0;
+  }
+  return false;
+}
+
+const char *point_lanes(const Emitter *emitter, const Point *point) {
+  uint32_t vector = emitter->schedule->vector;
+  if (point->span->is_scalar) return "1";
+  return point->at[vector] + 1 == point->span->counts[vector] ? point->span->last_lanes : "LANES";
+}
+
+static const char *span_position(const Emitter *self, const Span *span, const Stream *stream) {
+  const char *position = writer_amount(self->writer, stream->offset);
+  for (uint32_t loop = 0; loop < self->nest->loop_count; loop++)
+    position = writer_add_product(self->writer, position, span->at[loop], stream->strides[loop]);
+  return position;
+}
+
+static const char *point_distance(const Emitter *self, const Point *point, const Stream *stream) {
+  const char *distance = "0";
+  int64_t known = 0;
+  for (uint32_t loop = 0; loop < self->nest->loop_count; loop++) {
+    int64_t positions = point->at[loop] * schedule_unit(self->schedule, loop);
+    if (stream->strides[loop].is_dynamic)
+      distance = writer_add_product(self->writer, distance, writer_amount(self->writer, amount(positions)),
+                                    stream->strides[loop]);
+    else
+      known += positions * stream->strides[loop].value;
+  }
+  return writer_add_product(self->writer, distance, "1", amount(known));
+}
+
+const char *emit_position(const Emitter *self, const Point *point, const Stream *stream) {
+  return writer_add_product(self->writer, span_position(self, point->span, stream),
+                            point_distance(self, point, stream), amount(1));
+}
+
+static const char *address(const Emitter *self, const Point *point, const Stream *stream) {
+  const char *type = writer_format(self->writer, "%s *const", term_memory_type(stream->element));
+  const char *base =
+      writer_let(self->writer, type, "b%u + (%s)", stream->buffer, span_position(self, point->span, stream));
+  return writer_add_product(self->writer, base, point_distance(self, point, stream), amount(1));
+}
+
+static Amount lane_stride(const Emitter *self, const Point *point, const Stream *stream) {
+  return point->span->is_scalar ? amount(0) : stream->strides[self->schedule->vector];
+}
+
+Term emit_read(const Emitter *self, const Point *point, const Stream *stream, const char *at) {
+  Writer *writer = self->writer;
+  Amount stride = lane_stride(self, point, stream);
+  Term term = {.element = stream->element, .form = amount_is(stride, 0) ? FORM_SCALAR : FORM_VECTOR};
+  const char *name = term_memory_type(stream->element);
+  const char *type = term_type(term.element, term.form), *lanes = point_lanes(self, point);
+  if (term.form == FORM_SCALAR)
+    term.text = writer_let(writer, type, "get_%s(%s)", name, at);
+  else if (amount_is(stride, 1))
+    term.text = writer_let(writer, type, "load_%s(%s, %s)", name, at, lanes);
+  else if (amount_is(stride, 2) && element_bits(term.element) <= 32)
+    term.text = writer_let(writer, type, "load_even_%s(%s, %s)", name, at, lanes);
+  else
+    term.text =
+        writer_let(writer, type, "gather_%s(%s, %s, %s)", name, at, writer_amount(writer, stride), lanes);
+  return term;
+}
+
+void emit_store(const Emitter *self, const Point *point, const Stream *stream, Term value) {
+  Writer *writer = self->writer;
+  Amount stride = lane_stride(self, point, stream);
+  const char *at = address(self, point, stream), *name = term_memory_type(stream->element);
+  if (point->span->is_scalar) return writer_line(writer, "put_%s(%s, %s);", name, at, value.text);
+  const char *vector = term_as_vector(writer, value).text, *lanes = point_lanes(self, point);
+  if (amount_is(stride, 1))
+    writer_line(writer, "store_%s(%s, %s, %s);", name, at, vector, lanes);
+  else
+    writer_line(writer, "scatter_%s(%s, %s, %s, %s);", name, at, writer_amount(writer, stride), vector,
+                lanes);
+}
+
+static Term emit_index(const Emitter *self, const Point *point, const Stream *stream) {
+  Amount stride = lane_stride(self, point, stream);
+  const char *first = writer_let(self->writer, "i64", "%s", emit_position(self, point, stream));
+  if (amount_is(stride, 0) || amount_is(stride, 1))
+    return (Term){first, ELEMENT_INDEX, stride.value ? FORM_RAMP : FORM_SCALAR};
+  const char *all = writer_let(self->writer, "vi64", "RAMP(vi64, (i64)%s) + %s",
+                               writer_amount(self->writer, stride), first);
+  return (Term){all, ELEMENT_INDEX, FORM_VECTOR};
+}
+
+/* A formula being written at one point. Instructions are written when they are first needed. */
+typedef struct {
+  const Emitter *emitter;
+  const Point *point;
+  const Formula *formula;
+  const Term *accumulators;
+  const Instruction *fused_product;
+  Term terms[BODY_MAX_INSTRUCTIONS];
+} Evaluator;
+
+static Term evaluate(Evaluator *self, uint32_t number);
+
+/* A run of a row, as an embedding reads, is one load. Other positions are read lane by lane. */
+static Term emit_extract(const Evaluator *self, const Instruction *instruction, const Term *args) {
+  Writer *writer = self->emitter->writer;
+  const Type *type = type_at(writer->ir, self->formula->op->operands[instruction->source]);
+  const char *lanes = point_lanes(self->emitter, self->point), *inside = "1", *position = "0";
+  Form form = FORM_SCALAR;
+  for (uint32_t dim = 0; dim < type->rank; dim++)
+    if (args[dim].form != FORM_SCALAR)
+      form = form == FORM_SCALAR && dim + 1 == type->rank ? args[dim].form : FORM_VECTOR;
+  for (uint32_t dim = 0; dim < type->rank; dim++) {
+    const char *size = writer_amount(writer, amount_of(writer->ir, type->dims[dim]));
+    const char *index = form == FORM_VECTOR ? term_lane(writer, args[dim]) : args[dim].text;
+    inside = writer_format(writer, "%s && (u64)%s < (u64)%s", inside, index, size);
+    if (form == FORM_RAMP && dim + 1 == type->rank)
+      inside = writer_format(writer, "%s && %s + %s <= %s", inside, index, lanes, size);
+    position = dim ? writer_format(writer, "(%s) * %s + %s", position, size, index) : index;
+  }
+  uint32_t buffer = self->emitter->nest->streams[self->formula->operands[instruction->source]].buffer;
+  const char *name = term_memory_type(type->element),
+             *at = writer_format(writer, "b%u + (%s)", buffer, position);
+  const char *read = form == FORM_RAMP ? writer_format(writer, "load_%s(%s, %s)", name, at, lanes)
+                                       : writer_format(writer, "get_%s(%s)", name, at);
+  read = writer_format(writer, "CHECKED(%s, %d, %s)", inside, KERNEL_OUT_OF_BOUNDS, read);
+  Term term = {.element = type->element, .form = form == FORM_SCALAR ? FORM_SCALAR : FORM_VECTOR};
+  if (form == FORM_VECTOR)
+    read = writer_format(writer, "EACH_LANE(%s, %s, %s)", term_type(term.element, form), lanes, read);
+  term.text = writer_let(writer, term_type(term.element, term.form), "%s", read);
+  return term;
+}
+
+static Term emit_operand(const Evaluator *self, uint32_t stream) {
+  const Emitter *emitter = self->emitter;
+  if (stream >= NEST_ACCUMULATOR) return self->accumulators[stream - NEST_ACCUMULATOR];
+  if (has_bit(emitter->schedule->staged, stream)) return emit_panel_load(emitter, self->point, stream);
+  const Stream *source = &emitter->nest->streams[stream];
+  return emit_read(emitter, self->point, source, address(emitter, self->point, source));
+}
+
+static Term emit_multiply_add(Evaluator *self) {
+  Writer *writer = self->emitter->writer;
+  Term left = term_as_vector(writer, evaluate(self, self->fused_product->args[0]));
+  Term right = term_as_vector(writer, evaluate(self, self->fused_product->args[1]));
+  Term total = term_as_vector(writer, self->accumulators[0]);
+  total.text = writer_let(writer, "vf32", "muladd(%s, %s, %s)", left.text, right.text, total.text);
+  return total;
+}
+
+static Term emit_instruction(Evaluator *self, uint32_t number) {
+  const Emitter *emitter = self->emitter;
+  const Instruction *instruction = &self->formula->body->at[number];
+  if (self->fused_product && number == self->formula->body->yields[0]) return emit_multiply_add(self);
+  Term args[IR_MAX_RANK] = {0};
+  for (uint32_t i = 0; i < instruction->arg_count; i++) args[i] = evaluate(self, instruction->args[i]);
+  switch (instruction->opcode) {
+  case SCALAR_CONSTANT:
+    return term_constant(emitter->writer, (Scalar){instruction->element, instruction->bits});
+  case SCALAR_OPERAND: return emit_operand(self, self->formula->operands[instruction->source]);
+  case SCALAR_INDEX:
+    return emit_index(emitter, self->point,
+                      &emitter->nest->streams[self->formula->indices[instruction->source]]);
+  case SCALAR_EXTRACT: return emit_extract(self, instruction, args);
+  default: return term_apply(emitter->writer, instruction, args, point_lanes(emitter, self->point));
+  }
+}
+
+static Term evaluate(Evaluator *self, uint32_t number) {
+  if (!self->terms[number].text) self->terms[number] = emit_instruction(self, number);
+  return self->terms[number];
+}
+
+void emit_formula(const Emitter *emitter, const Point *point, const Formula *formula,
+                  const Term *accumulators, Term *yields) {
+  const Body *body = formula->body;
+  Evaluator self = {.emitter = emitter, .point = point, .formula = formula, .accumulators = accumulators};
+  if (formula == &emitter->nest->step && !point->span->is_scalar)
+    self.fused_product = schedule_fused_product(emitter->nest, emitter->writer->options);
+  for (uint32_t i = 0; i < body->count; i++)
+    if (body->at[i].opcode == SCALAR_ASSERT) evaluate(&self, i);
+  for (uint32_t i = 0; i < body->yield_count; i++) evaluate(&self, body->yields[i]);
+  for (uint32_t i = 0; i < body->yield_count; i++) yields[i] = self.terms[body->yields[i]];
+}

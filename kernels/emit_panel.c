@@ -1,0 +1,177 @@
+/* Panels: filling them, reading them, and fetching the next one ahead of time. */
+#include "kernels/emit.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { LINE_BYTES = 64, RATE_SHIFT = 10, MAX_PREFETCHES = 2 };
+
+static const char *panel_address(const Emitter *self, const Panel *panel, const Point *point,
+                                 const char *base) {
+  int64_t distance = 0;
+  for (uint32_t loop = 0; loop < self->nest->loop_count; loop++)
+    distance += point->at[loop] * schedule_unit(self->schedule, loop) * panel->strides[loop];
+  return writer_add_product(self->writer, base, "1", amount(distance));
+}
+
+Term emit_panel_load(const Emitter *self, const Point *point, uint32_t stream) {
+  Writer *writer = self->writer;
+  Panel panel = schedule_panel(self->nest, self->schedule, stream);
+  Element element = self->nest->streams[stream].element;
+  const char *type = term_type(element, FORM_SCALAR), *base = writer_format(writer, "panel%u", stream);
+  for (uint32_t loop = 0; loop < self->nest->loop_count; loop++) {
+    const char *at = point->span->at[loop];
+    if (strcmp(self->from[loop], "0") != 0) at = writer_format(writer, "(%s - %s)", at, self->from[loop]);
+    if (has_bit(panel.inner, loop)) base = writer_add_product(writer, base, at, amount(panel.strides[loop]));
+  }
+  base = writer_let(writer, writer_format(writer, "%s *const", type), "%s", base);
+  const char *text = writer_let(writer, term_type(element, FORM_VECTOR), "load_%s(%s, LANES)", type,
+                                panel_address(self, &panel, point, base));
+  return (Term){text, element, FORM_VECTOR};
+}
+
+/* The loops that fill a panel, once they are open. */
+typedef struct {
+  const char *source, *target; /* the distances that they have moved */
+  const char *length;          /* of the runs to transpose */
+} Filling;
+
+static void open_panel_loop(const Emitter *self, const Panel *panel, uint32_t number, Filling *filling) {
+  Writer *writer = self->writer;
+  const PanelLoop *loop = &panel->loops[number];
+  uint32_t outermost = (uint32_t)__builtin_ctz(panel->inner);
+  const char *name = writer_format(writer, "q%u", number), *extent = writer_amount(writer, loop->extent);
+  if (loop->per_block || has_bit(panel->inner & ~self->nest->reductions, outermost))
+    extent = writer_add_product(
+        writer, "0", writer_format(writer, "(%s - %s)", self->to[outermost], self->from[outermost]),
+        amount(larger(loop->per_block, 1)));
+  writer_line(writer, "for (i64 %s = 0; %s < %s; %s += %s) {", name, name, extent, name,
+              number == panel->across ? "LANES" : "1");
+  filling->source = writer_add_product(writer, filling->source, name, loop->source_stride);
+  filling->target = writer_add_product(writer, filling->target, name, amount(loop->stride));
+  if (number == panel->across)
+    filling->length = writer_let(writer, "int", "(int)MIN(%s - %s, LANES)", extent, name);
+}
+
+void emit_staging(const Emitter *self, const Span *outer, uint32_t number) {
+  Writer *writer = self->writer;
+  const Stream *stream = &self->nest->streams[number];
+  Panel panel = schedule_panel(self->nest, self->schedule, number);
+  Span span = *outer;
+  uint32_t depth = writer->depth, slots[NEST_MAX_LOOPS], slot_count = 0;
+  for (uint32_t loop = 0; loop < self->nest->loop_count; loop++) {
+    if (has_bit(panel.inner, loop))
+      span.at[loop] = self->from[loop];
+    else if (panel.strides[loop])
+      slots[slot_count++] = loop;
+  }
+  Filling filling = {.source = "0", .target = writer_format(writer, "panel%u", number)};
+  for (uint32_t i = panel.loop_count; i--;) open_panel_loop(self, &panel, i, &filling);
+  writer_line(writer, "{");
+  const char *type = term_memory_type(stream->element);
+  const char *moved = writer_let(writer, writer_format(writer, "%s *const", type), "b%u + (%s)",
+                                 stream->buffer, filling.source);
+  Point point = {.span = &span};
+  do {
+    const char *to = panel_address(self, &panel, &point, filling.target);
+    const char *from = writer_format(writer, "%s + (%s)", moved, emit_position(self, &point, stream));
+    if (panel.across == IR_NONE)
+      writer_line(writer, "store_%s(%s, %s, LANES);", term_type(stream->element, FORM_SCALAR), to,
+                  emit_read(self, &point, stream, from).text);
+    else
+      writer_line(writer, "transpose_%s(%s, %" PRId64 ", %s, %s, %s, %s);", type, to,
+                  panel.loops[panel.across].stride, from,
+                  writer_amount(writer, stream->strides[self->schedule->vector]), point_lanes(self, &point),
+                  filling.length);
+  } while (point_next(&point, slots, slot_count));
+  while (writer->depth > depth) writer_line(writer, "}");
+}
+
+/* What a panel of columns covers of its stream: runs a fixed distance apart, or one long run. */
+typedef struct {
+  uint32_t stream;
+  int64_t run_lines, run_distance; /* both 0 for one long run */
+  int64_t distance;                /* to the next panel; distances are in bytes */
+  int64_t rate;                    /* lines for each step of a tile, shifted by RATE_SHIFT */
+} Prefetch;
+
+/* Joins the loops of a panel into one run, from the contiguous one up. Returns those left over. */
+static uint32_t join_runs(const Nest *nest, const Stream *stream, const int64_t *extents, int64_t *run) {
+  uint32_t left = 0;
+  for (uint32_t loop = 0; loop < nest->loop_count; loop++)
+    if (extents[loop] > 1 && !amount_is(stream->strides[loop], 0)) left |= 1U << loop;
+  for (uint32_t pass = 0; pass < nest->loop_count; pass++) {
+    for (uint32_t loop = 0; loop < nest->loop_count; loop++) {
+      if (!has_bit(left, loop) || !amount_is(stream->strides[loop], *run)) continue;
+      *run *= extents[loop];
+      left &= ~(1U << loop);
+    }
+  }
+  return left;
+}
+
+static bool plan_prefetch_of(const Emitter *self, uint32_t number, Prefetch *plan) {
+  const Nest *nest = self->nest;
+  const Schedule *schedule = self->schedule;
+  const Stream *stream = &nest->streams[number];
+  int64_t extents[NEST_MAX_LOOPS], bytes = element_bytes(stream->element), run = 1,
+                                   steps = schedule_tiles_inside(nest, schedule);
+  *plan = (Prefetch){.stream = number};
+  for (uint32_t at = 0; at < nest->loop_count; at++) {
+    uint32_t loop = schedule->order[at];
+    Amount extent = nest->extents[loop];
+    extents[loop] =
+        has_bit(nest->reductions, loop) ? extent.value : smaller(extent.value, schedule_step(schedule, loop));
+    if (has_bit(nest->reductions, loop)) steps *= divide_up(extent.value, schedule_step(schedule, loop));
+    if (stream->strides[loop].is_dynamic) return false;
+    if (extents[loop] < extent.value && stream->strides[loop].value)
+      plan->distance = stream->strides[loop].value * extents[loop] * bytes;
+  }
+  uint32_t left = join_runs(nest, stream, extents, &run);
+  int64_t lines = divide_up(run * bytes, LINE_BYTES), runs = 1;
+  if (left) {
+    int64_t distance = stream->strides[31 - __builtin_clz(left)].value;
+    runs = distance;
+    if (distance <= 0 || join_runs(nest, stream, extents, &runs) & left) return false;
+    runs /= distance;
+    plan->run_lines = lines;
+    plan->run_distance = distance * bytes;
+  }
+  plan->rate = smaller(divide_up(lines * runs << RATE_SHIFT, larger(steps, 1)), MAX_PREFETCHES << RATE_SHIFT);
+  return plan->distance;
+}
+
+static bool plan_prefetch(const Emitter *self, Prefetch *plan) {
+  const Nest *nest = self->nest;
+  if (!nest->reductions || schedule_tiles_inside(nest, self->schedule) < 2) return false;
+  for (uint32_t stream = nest->output_count; stream < nest->stream_count; stream++) {
+    uint32_t loops = nest_stream_loops(nest, stream);
+    if (nest->streams[stream].buffer != IR_NONE && loops & nest->reductions &&
+        !(loops & self->schedule->rows))
+      return plan_prefetch_of(self, stream, plan);
+  }
+  return false;
+}
+
+void emit_prefetch_start(const Emitter *self, const Span *span) {
+  Prefetch plan;
+  if (!plan_prefetch(self, &plan)) return;
+  const Stream *stream = &self->nest->streams[plan.stream];
+  writer_line(self->writer, "const uintptr_t ahead = (uintptr_t)(b%u + (%s)) + %" PRId64 ";", stream->buffer,
+              emit_position(self, &(Point){.span = span}, stream), plan.distance);
+  writer_line(self->writer, "u64 fetched = 0;");
+}
+
+void emit_prefetch_step(const Emitter *self) {
+  Prefetch plan;
+  if (!plan_prefetch(self, &plan)) return;
+  for (int64_t i = 0; i << RATE_SHIFT < plan.rate; i++) {
+    const char *line = writer_let(self->writer, "u64", "(fetched >> %d) + %" PRId64, RATE_SHIFT, i);
+    if (plan.run_lines)
+      writer_line(self->writer, "PREFETCH(ahead + %s / %" PRId64 " * %" PRId64 " + %s %% %" PRId64 " * %d);",
+                  line, plan.run_lines, plan.run_distance, line, plan.run_lines, LINE_BYTES);
+    else
+      writer_line(self->writer, "PREFETCH(ahead + %s * %d);", line, LINE_BYTES);
+  }
+  writer_line(self->writer, "fetched += %" PRId64 ";", plan.rate);
+}

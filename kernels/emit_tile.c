@@ -1,0 +1,293 @@
+/* One register tile: its accumulators are started, carried through the reduction loops and finished. */
+#include "kernels/emit.h"
+
+#include "base/memory.h"
+#include <string.h>
+
+/* Above this many instructions, the finish is a loop over the rows of the tile instead of straight code. */
+enum { MAX_UNROLLED_FINISH = 100 };
+
+typedef struct {
+  const Emitter *emitter;
+  const Span *span;
+  /* The loops along which the accumulators differ, in the order that keeps the fewest operands live. */
+  uint32_t loops[NEST_MAX_LOOPS], loop_count;
+  uint32_t count; /* of accumulators for each output */
+} Tile;
+
+static Tile tile_of(const Emitter *emitter, const Span *span) {
+  const Schedule *schedule = emitter->schedule;
+  Tile tile = {.emitter = emitter, .span = span};
+  uint32_t sides[2] = {1, 1}, parallel = nest_parallel_count(emitter->nest);
+  for (uint32_t loop = 0; loop < parallel; loop++) sides[has_bit(schedule->rows, loop)] *= span->counts[loop];
+  if (schedule_reduces_lanes(emitter->nest, schedule)) tile.loops[tile.loop_count++] = schedule->vector;
+  for (uint32_t pass = 0; pass < 2; pass++)
+    for (uint32_t loop = 0; loop < parallel; loop++)
+      if ((has_bit(schedule->rows, loop) == (sides[1] >= sides[0])) != pass)
+        tile.loops[tile.loop_count++] = loop;
+  tile.count = sides[0] * sides[1] * (tile.loop_count > parallel ? schedule->tile[schedule->vector] : 1);
+  return tile;
+}
+
+static uint32_t accumulator_number(const Tile *tile, const Point *point) {
+  uint32_t number = 0;
+  for (uint32_t i = 0; i < tile->loop_count; i++)
+    number = number * tile->span->counts[tile->loops[i]] + point->at[tile->loops[i]];
+  return number;
+}
+
+static Element accumulator_element(const Nest *nest, uint32_t output) {
+  return nest->step.body->at[nest->step.body->yields[output]].element;
+}
+
+static Term accumulator(const Tile *tile, uint32_t number, uint32_t output) {
+  const Emitter *emitter = tile->emitter;
+  return (Term){writer_format(emitter->writer, "a%u_%u", output, number),
+                accumulator_element(emitter->nest, output),
+                tile->span->is_scalar ? FORM_SCALAR : FORM_VECTOR};
+}
+
+static void assign(Writer *writer, Term to, Term value) {
+  writer_line(writer, "%s = %s;", to.text,
+              (to.form == FORM_VECTOR ? term_as_vector(writer, value) : value).text);
+}
+
+static Term emit_start(const Emitter *emitter, const Point *point, uint32_t output) {
+  const Formula *start = &emitter->nest->start[output];
+  if (!start->body)
+    return term_constant(emitter->writer, (Scalar){accumulator_element(emitter->nest, output), 0});
+  Term value;
+  emit_formula(emitter, point, start, NULL, &value);
+  return value;
+}
+
+static void emit_finish(const Emitter *emitter, const Point *point, Term *totals) {
+  const Nest *nest = emitter->nest;
+  if (nest->finish.body) emit_formula(emitter, point, &nest->finish, totals, totals);
+  for (uint32_t output = 0; output < nest->output_count; output++)
+    emit_store(emitter, point, &nest->streams[output], totals[output]);
+}
+
+static void emit_without_reduction(const Tile *tile) {
+  const Emitter *emitter = tile->emitter;
+  Point point = {.span = tile->span};
+  do {
+    Term totals[IR_MAX_OUTPUTS];
+    for (uint32_t output = 0; output < emitter->nest->output_count; output++)
+      if (emitter->nest->start[output].body) totals[output] = emit_start(emitter, &point, output);
+    emit_formula(emitter, &point, &emitter->nest->step, totals, totals);
+    emit_finish(emitter, &point, totals);
+  } while (point_next(&point, tile->loops, tile->loop_count));
+}
+
+/* Lanes beyond the end of a reduction keep their totals. */
+static Term keep_idle_lanes(const Emitter *emitter, const Point *point, Term before, Term after) {
+  const char *lanes = point_lanes(emitter, point);
+  if (!schedule_reduces_lanes(emitter->nest, emitter->schedule) || !strcmp(lanes, "LANES")) return after;
+  const char *type = term_type(after.element, FORM_VECTOR);
+  after.text = writer_let(emitter->writer, type, "select_%s(RAMP(vi32, 1) < %s, %s, %s)", type, lanes,
+                          after.text, before.text);
+  return after;
+}
+
+static void emit_step(const Tile *tile, const Span *span) {
+  const Emitter *emitter = tile->emitter;
+  const Nest *nest = emitter->nest;
+  uint32_t loops[NEST_MAX_LOOPS], count = 0, outputs = nest->output_count;
+  for (uint32_t loop = nest_parallel_count(nest); loop < nest->loop_count; loop++)
+    if (loop != emitter->schedule->vector) loops[count++] = loop;
+  for (uint32_t i = 0; i < tile->loop_count; i++) loops[count++] = tile->loops[i];
+  Term *totals = NEW(Term, (size_t)tile->count * outputs);
+  for (uint32_t i = 0; i < tile->count * outputs; i++) {
+    totals[i] = accumulator(tile, i / outputs, i % outputs);
+    /* One output may yield another's accumulator, which must be read before it is overwritten. */
+    if (outputs > 1)
+      totals[i].text =
+          writer_let(emitter->writer, term_type(totals[i].element, totals[i].form), "%s", totals[i].text);
+  }
+  emit_prefetch_step(emitter);
+  Point point = {.span = span};
+  do {
+    Term *before = totals + (size_t)accumulator_number(tile, &point) * outputs, after[IR_MAX_OUTPUTS];
+    emit_formula(emitter, &point, &nest->step, before, after);
+    for (uint32_t i = 0; i < outputs; i++) before[i] = keep_idle_lanes(emitter, &point, before[i], after[i]);
+  } while (point_next(&point, loops, count));
+  for (uint32_t i = 0; i < tile->count * outputs; i++)
+    assign(emitter->writer, accumulator(tile, i / outputs, i % outputs), totals[i]);
+  free(totals);
+}
+
+static void emit_reductions(const Emitter *emitter, const Span *span, uint32_t loop, const void *tile) {
+  if (loop < emitter->nest->loop_count)
+    return emit_sweep(emitter, span, loop, emit_reductions, loop + 1, tile);
+  writer_line(emitter->writer, "{");
+  emit_step(tile, span);
+  writer_line(emitter->writer, "}");
+}
+
+static void start_accumulators(const Tile *tile) {
+  Point point = {.span = tile->span};
+  do
+    for (uint32_t output = 0; output < tile->emitter->nest->output_count; output++)
+      assign(tile->emitter->writer, accumulator(tile, accumulator_number(tile, &point), output),
+             emit_start(tile->emitter, &point, output));
+  while (point_next(&point, tile->loops, tile->loop_count));
+}
+
+static bool finish_is_long(const Tile *tile) {
+  const Nest *nest = tile->emitter->nest;
+  const Body *body = nest->finish.body;
+  double work = 0;
+  for (uint32_t i = 0; body && i < body->count; i++) {
+    if (body->at[i].opcode >= SCALAR_CONSTANT) continue;
+    TermCost cost = term_cost(tile->emitter->writer->options, body, &body->at[i]);
+    work += cost.arithmetic + cost.lane_moves;
+  }
+  for (uint32_t i = 0; i < nest->stream_count && !tile->span->is_scalar; i++) {
+    Amount stride = nest->streams[i].strides[tile->emitter->schedule->vector];
+    if (!(nest_stream_loops(nest, i) & nest->reductions) && !amount_is(stride, 0) && !amount_is(stride, 1))
+      work += 16;
+  }
+  return work * tile->count > MAX_UNROLLED_FINISH;
+}
+
+/* Moves the accumulators to arrays, and opens loops over all of them but the vectors of one row. Returns
+ * the number of the row's first accumulator. */
+static const char *open_rows(const Tile *tile, Span *row) {
+  Writer *writer = tile->emitter->writer;
+  for (uint32_t output = 0; output < tile->emitter->nest->output_count; output++) {
+    Term first = accumulator(tile, 0, output);
+    const char *list = first.text;
+    for (uint32_t i = 1; i < tile->count; i++)
+      list = writer_format(writer, "%s, %s", list, accumulator(tile, i, output).text);
+    writer_line(writer, "const %s totals%u[] = {%s};", term_type(first.element, first.form), output, list);
+  }
+  const char *number = "0";
+  for (uint32_t i = 0, stride = tile->count; i < tile->loop_count; i++) {
+    uint32_t loop = tile->loops[i], count = row->counts[loop];
+    stride /= count;
+    if (loop == tile->emitter->schedule->vector || count == 1) continue;
+    const char *name = writer_format(writer, "r%u", loop);
+    writer_line(writer, "#pragma GCC unroll 1");
+    writer_line(writer, "for (i64 %s = 0; %s < %u; %s++) {", name, name, count, name);
+    row->at[loop] = writer_format(writer, "(%s + %s)", row->at[loop], name);
+    row->counts[loop] = 1;
+    number = writer_add_product(writer, number, name, amount(stride));
+  }
+  return number;
+}
+
+static void finish_accumulators(const Tile *tile) {
+  Writer *writer = tile->emitter->writer;
+  uint32_t depth = writer->depth;
+  Span span = *tile->span;
+  const char *row = finish_is_long(tile) ? open_rows(tile, &span) : NULL;
+  Point point = {.span = &span};
+  do {
+    Term totals[IR_MAX_OUTPUTS];
+    uint32_t number = accumulator_number(tile, &point);
+    for (uint32_t i = 0; i < tile->emitter->nest->output_count; i++) {
+      totals[i] = accumulator(tile, number, i);
+      if (row)
+        totals[i].text = writer_let(writer, term_type(totals[i].element, totals[i].form), "totals%u[%s + %u]",
+                                    i, row, number);
+    }
+    emit_finish(tile->emitter, &point, totals);
+  } while (point_next(&point, tile->loops, tile->loop_count));
+  while (writer->depth > depth) writer_line(writer, "}");
+}
+
+static void move_partial_totals(const Tile *tile, bool stores) {
+  uint32_t outputs = tile->emitter->nest->output_count;
+  for (uint32_t i = 0; i < tile->count * outputs; i++) {
+    Term total = accumulator(tile, i / outputs, i % outputs);
+    Writer *writer = tile->emitter->writer;
+    const char *name = term_type(total.element, FORM_SCALAR);
+    if (stores)
+      writer_line(writer, "store_%s((%s *)partial, %s, LANES);", name, name, total.text);
+    else
+      writer_line(writer, "%s = load_%s((%s *)cursor, LANES);", total.text, name, name);
+    writer_line(writer, "%s += sizeof %s;", stores ? "partial" : "cursor", total.text);
+  }
+}
+
+/* Between blocks of depth the totals wait in scratch, each tile's after those of the tile before. */
+static void emit_block_of_depth(const Tile *tile) {
+  const Emitter *emitter = tile->emitter;
+  Writer *writer = emitter->writer;
+  uint32_t loop = nest_parallel_count(emitter->nest);
+  writer_line(writer, "char *cursor = partial;");
+  writer_line(writer, "if (%s) {", emitter->from[loop]);
+  move_partial_totals(tile, false);
+  writer_line(writer, "} else {");
+  start_accumulators(tile);
+  writer_line(writer, "}");
+  emit_reductions(emitter, tile->span, loop, tile);
+  writer_line(writer, "if (%s < %s) {", emitter->to[loop],
+              writer_amount(writer, emitter->nest->extents[loop]));
+  move_partial_totals(tile, true);
+  writer_line(writer, "} else {");
+  writer_line(writer, "partial = cursor;");
+  finish_accumulators(tile);
+  writer_line(writer, "}");
+}
+
+/* Combines the vectors that belong to one result, then their lanes, and then the start. */
+static Term fold_lanes(const Tile *tile, const Point *point, uint32_t output) {
+  const Emitter *emitter = tile->emitter;
+  Writer *writer = emitter->writer;
+  const Instruction *combine = &emitter->nest->step.body->at[emitter->nest->step.body->yields[output]];
+  uint32_t number = accumulator_number(tile, point),
+           results = tile->count / emitter->schedule->tile[emitter->schedule->vector];
+  Term total = accumulator(tile, number, output);
+  while ((number += results) < tile->count)
+    total = term_apply(writer, combine, (Term[]){total, accumulator(tile, number, output)}, "LANES");
+  for (uint32_t bit = emitter->schedule->lanes; bit /= 2;) {
+    Term partner = total;
+    partner.text = writer_let(writer, term_type(total.element, FORM_VECTOR),
+                              "SHUFFLE(%s, %s, LANE_PARTNER, %u)", total.text, total.text, bit);
+    total = term_apply(writer, combine, (Term[]){total, partner}, "LANES");
+  }
+  total = (Term){writer_let(writer, term_type(total.element, FORM_SCALAR), "%s[0]", total.text),
+                 total.element, FORM_SCALAR};
+  return term_apply(writer, combine, (Term[]){emit_start(emitter, point, output), total}, "1");
+}
+
+static void emit_lane_reduction(const Tile *tile) {
+  const Emitter *emitter = tile->emitter;
+  const Nest *nest = emitter->nest;
+  for (uint32_t output = 0; output < nest->output_count; output++) {
+    const Instruction *combine = &nest->step.body->at[nest->step.body->yields[output]];
+    Scalar identity;
+    scalar_identity(combine->opcode, combine->element, &identity);
+    for (uint32_t i = 0; i < tile->count; i++)
+      assign(emitter->writer, accumulator(tile, i, output), term_constant(emitter->writer, identity));
+  }
+  emit_reductions(emitter, tile->span, nest_parallel_count(nest), tile);
+  Span results = *tile->span;
+  results.is_scalar = true;
+  Point point = {.span = &results};
+  do {
+    Term totals[IR_MAX_OUTPUTS];
+    for (uint32_t output = 0; output < nest->output_count; output++)
+      totals[output] = fold_lanes(tile, &point, output);
+    emit_finish(emitter, &point, totals);
+  } while (point_next(&point, tile->loops, tile->loop_count));
+}
+
+void emit_tile(const Emitter *emitter, const Span *span) {
+  const Nest *nest = emitter->nest;
+  Tile tile = tile_of(emitter, span);
+  if (!nest->reductions) return emit_without_reduction(&tile);
+  for (uint32_t output = 0; output < nest->output_count; output++) {
+    for (uint32_t i = 0; i < tile.count; i++) {
+      Term total = accumulator(&tile, i, output);
+      writer_line(emitter->writer, "%s %s;", term_type(total.element, total.form), total.text);
+    }
+  }
+  if (schedule_reduces_lanes(nest, emitter->schedule)) return emit_lane_reduction(&tile);
+  if (emitter->schedule->depth_block) return emit_block_of_depth(&tile);
+  start_accumulators(&tile);
+  emit_reductions(emitter, span, nest_parallel_count(nest), &tile);
+  finish_accumulators(&tile);
+}

@@ -1,0 +1,37 @@
+/* Values in generated code, and the scalar operations on them. prelude.inc says how elements are held. */
+#pragma once
+
+#include "ir/body.h"
+#include "kernels/writer.h"
+
+typedef enum {
+  FORM_SCALAR, /* the same in every lane */
+  FORM_RAMP,   /* an index that rises by one from lane to lane; the text is the first lane's */
+  FORM_VECTOR,
+} Form;
+
+typedef struct {
+  const char *text; /* a variable or a literal */
+  Element element;
+  Form form;
+} Term;
+
+/* The element that stands for it in registers. */
+Element term_held_as(Element element);
+/* The C type of an element in memory, which is also the suffix of the functions that move it. */
+const char *term_memory_type(Element element);
+const char *term_type(Element element, Form form);
+
+Term term_constant(Writer *writer, Scalar value);
+Term term_as_vector(Writer *writer, Term term);
+/* The expression for lane `l`. */
+const char *term_lane(Writer *writer, Term term);
+
+/* Applies an instruction that scalar_evaluate knows, or an assert. `lanes` is the number of lanes in use. */
+Term term_apply(Writer *writer, const Instruction *instruction, const Term *args, const char *lanes);
+
+/* What applying it to vectors costs, in simple instructions and in calls to libm. */
+typedef struct {
+  double arithmetic, lane_moves, library_calls;
+} TermCost;
+TermCost term_cost(const KernelOptions *options, const Body *body, const Instruction *instruction);
