@@ -33,7 +33,7 @@
 #define CONVERT __builtin_convertvector
 #define PREFETCH(address) __builtin_prefetch((const void *)(address), 0, 2)
 #define CAST(x, type) ((type)(x))
-#define AS(type, x) (((union { __typeof__(x) from; type to; }){x}).to)
+#define AS(type, x) ({ __auto_type from_ = (x); ((union { __typeof__(from_) from; type to; }){from_}).to; })
 /* Leaves the kernel with a failure unless the condition holds. */
 #define CHECKED(condition, failure, value) ({ if (!(condition)) return failure; value; })
 #define EACH_LANE(type, count, value) ({ type r = {0}; for (int l = 0; l < (count); l++) r[l] = value; r; })
@@ -189,7 +189,8 @@ INLINE vf32 round_vf32(vf32 x) { return trunc_vf32(x + copysign_vf32(SPLAT(vf32,
 INLINE f32 odd_f32(f64 x) {
   f32 near = (f32)x;
   if (near == x || x != x) return near;
-  return AS(f32, (AS(u32, near) - (__builtin_fabsf(near) > __builtin_fabs(x))) | 1);
+  u32 toward_zero = AS(u32, near) - (__builtin_fabsf(near) > __builtin_fabs(x));
+  return AS(f32, toward_zero | 1);
 }
 
 /* Narrow floats: decode and encode go from and to their bits, and round gives the nearest one as an f32. */
@@ -253,7 +254,7 @@ INLINE vi32 encode_f16(vf32 x) { return widen_i16(narrow_f16(x)); }
 #define WHOLE_OR(element, load_part, store_part)                                                            \
   typedef v##element Loose_##element __attribute__((aligned(1), may_alias));                                \
   INLINE v##element read_##element(const void *at, int count) {                                             \
-    return __builtin_constant_p(count) && count == LANES ? *(const Loose_##element *)at : (v##element)load_part; \
+    return __builtin_constant_p(count) && count == LANES ? (v##element)*(const Loose_##element *)at : (v##element)load_part; \
   }                                                                                                         \
   INLINE void write_##element(void *at, v##element x, int count) {                                          \
     if (__builtin_constant_p(count) && count == LANES) *(Loose_##element *)at = x; else store_part;         \
