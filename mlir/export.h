@@ -10,7 +10,8 @@ typedef struct {
 /* Replaces the understood ops of the imported block, once. The program is over the import's pool and has
  * the imported program's inputs, its roots in the same order, and its constants followed by any new ones.
  * Sizes may have become more static anywhere. Values are written by epoch, and in order within one.
- * Afterwards the import serves only for origins. Check the result with module_verify. */
+ * The module takes over the data of the large folded constants that the program owns, which stay readable.
+ * Afterwards the import serves only for those and for origins. Check the result with module_verify. */
 void export_block(Import *import, const Program *program, const ExportOptions *options);
 
 /* A new module with one public function, whose arguments are the inputs and whose results are the roots.

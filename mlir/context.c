@@ -1,0 +1,89 @@
+#include "mlir/context.h"
+
+#include "base/memory.h"
+#include <mlir-c/RegisterEverything.h>
+#include <string.h>
+
+Module *context_new_module(const char *name) {
+  Module *module = NEW(Module, 1);
+  MlirDialectRegistry registry = mlirDialectRegistryCreate();
+  mlirRegisterAllDialects(registry);
+  module->context = mlirContextCreateWithRegistry(registry, false);
+  mlirDialectRegistryDestroy(registry);
+  mlirContextSetAllowUnregisteredDialects(module->context, true);
+  module->name = context_string(module, api_string(name));
+  return module;
+}
+
+const char *context_string(Module *module, MlirStringRef text) {
+  return intern_data(&module->strings, intern(&module->strings, text.length ? text.data : "", text.length));
+}
+
+static MlirLocation first_fused(MlirLocation location) {
+  MlirLocation *parts = NEW(MlirLocation, mlirLocationFusedGetNumLocations(location));
+  mlirLocationFusedGetLocations(location, parts);
+  MlirLocation first = parts[0];
+  free(parts);
+  return first;
+}
+
+SourceOp context_position(Module *module, MlirLocation location) {
+  while (!mlirLocationIsAFileLineColRange(location)) {
+    if (mlirLocationIsAName(location))
+      location = mlirLocationNameGetChildLoc(location);
+    else if (mlirLocationIsACallSite(location))
+      location = mlirLocationCallSiteGetCallee(location);
+    else if (mlirLocationIsAFused(location) && mlirLocationFusedGetNumLocations(location))
+      location = first_fused(location);
+    else
+      return (SourceOp){.file = module->name};
+  }
+  const char *file =
+      context_string(module, mlirIdentifierStr(mlirLocationFileLineColRangeGetFilename(location)));
+  return (SourceOp){.file = strcmp(file, CONTEXT_BUFFER_NAME) ? file : module->name,
+                    .line = (uint32_t)mlirLocationFileLineColRangeGetStartLine(location),
+                    .column = (uint32_t)mlirLocationFileLineColRangeGetStartColumn(location)};
+}
+
+SourceOp context_source_op(Module *module, MlirOperation op) {
+  SourceOp source = context_position(module, mlirOperationGetLocation(op));
+  source.op_name = context_string(module, api_name(op));
+  return source;
+}
+
+void context_report(Diag *diag, SourceOp where, const char *message) {
+  Text subject = {0};
+  text_printf(&subject, "%s", where.file);
+  if (where.line) text_printf(&subject, ":%u:%u", where.line, where.column);
+  diag_error(diag, text_string(&subject), "%s", message);
+  vec_free(&subject);
+}
+
+bool context_error(Module *module, MlirOperation op, Diag *diag, const char *message) {
+  SourceOp where = context_source_op(module, op);
+  Text text = {0};
+  text_printf(&text, "'%s' %s", where.op_name, message);
+  context_report(diag, where, text_string(&text));
+  vec_free(&text);
+  return false;
+}
+
+static MlirLogicalResult handle(MlirDiagnostic diagnostic, void *context) {
+  enum { SHOWN_BYTES = 1000 }; /* a message may quote a whole constant */
+  const ErrorHandler *handler = context;
+  if (mlirDiagnosticGetSeverity(diagnostic) != MlirDiagnosticError) return mlirLogicalResultSuccess();
+  Text message = {0};
+  mlirDiagnosticPrint(diagnostic, api_append, &message);
+  if (message.count > SHOWN_BYTES) {
+    message.count = SHOWN_BYTES;
+    text_printf(&message, "...");
+  }
+  SourceOp where = context_position(handler->module, mlirDiagnosticGetLocation(diagnostic));
+  handler->report(handler->context, where, text_string(&message));
+  vec_free(&message);
+  return mlirLogicalResultSuccess();
+}
+
+MlirDiagnosticHandlerID context_attach(ErrorHandler *handler) {
+  return mlirContextAttachDiagnosticHandler(handler->module->context, handle, handler, NULL);
+}

@@ -1,0 +1,168 @@
+/* From a user's bytes to a module, with errors that point into them. */
+#include "mlir/bytecode.h"
+#include "mlir/respell.h"
+#include "mlir/scan.h"
+#include <string.h>
+
+enum { MAX_ERRORS = 10 };
+
+typedef struct {
+  Module *module;
+  const Source *whole;
+  Source part; /* what is parsed: the chunk, after as many empty lines as stand before it */
+  size_t begin, added_lines;
+  Respelling respelling;
+  Diag *diag;
+  uint32_t errors;
+  bool misplaced; /* an error came with a location that the text spelled, not with a position in it */
+} Reading;
+
+static Source parsed_text(const Reading *reading) {
+  const Text *text = &reading->respelling.text;
+  return reading->respelling.edits.count ? (Source){reading->part.name, text->at, text->count}
+                                         : reading->part;
+}
+
+/* MLIR reads the ops of other projects only in generic form, which their own tools can print. */
+static const char *converting_tool(const char *message) {
+  if (!strstr(message, "not found for custom op") && !strstr(message, "is unknown")) return NULL;
+  static const char *const TOOLS[][2] = {
+      {"'util.", "iree-opt"},
+      {"'hal.", "iree-opt"},
+      {"'flow.", "iree-opt"},
+      {"'stream.", "iree-opt"},
+      {"'iree_", "iree-opt"},
+      {"'check.", "iree-opt"},
+      {"'tm_tensor.", "torch-mlir-opt"},
+      {"'torch", "torch-mlir-opt"},
+      {"'stablehlo.", "stablehlo-opt"},
+      {"'onnx.", "onnx-mlir-opt"},
+  };
+  for (size_t i = 0; i < sizeof TOOLS / sizeof *TOOLS; i++)
+    if (strstr(message, TOOLS[i][0])) return TOOLS[i][1];
+  return strstr(message, "not found for custom op") ? "ITS-PROJECT-opt" : NULL;
+}
+
+static void quote_for_shell(Text *out, const char *word) {
+  bool plain =
+      *word && !word[strspn(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./-")];
+  if (!plain) text_printf(out, "'");
+  for (; *word; word++) *word == '\'' ? text_printf(out, "'\\''") : text_append(out, word, 1);
+  if (!plain) text_printf(out, "'");
+}
+
+static void describe(Text *out, const Reading *reading, const char *message) {
+  const char *tool = converting_tool(message), *name = strstr(message, "custom op '");
+  if (!tool || !name) {
+    text_printf(out, "%s", message);
+    return;
+  }
+  name += strlen("custom op '");
+  text_printf(out,
+              "'%.*s' is from another project's dialect, which is read only in generic form; convert with: ",
+              (int)strcspn(name, "'"), name);
+  text_printf(out, "%s --mlir-print-op-generic ", tool);
+  quote_for_shell(out, reading->whole->name);
+  text_printf(out, " -o generic.mlir");
+}
+
+static void report(void *context, SourceOp where, const char *message) {
+  Reading *reading = context;
+  if (reading->errors++ >= MAX_ERRORS) return;
+  if (where.file != reading->module->name || !where.line) {
+    reading->misplaced = true;
+    context_report(reading->diag, where, message);
+    return;
+  }
+  Source parsed = parsed_text(reading);
+  size_t offset =
+      respell_source_offset(&reading->respelling, source_offset(&parsed, where.line, where.column));
+  offset = offset < reading->added_lines ? 0 : offset - reading->added_lines;
+  Text text = {0};
+  describe(&text, reading, message);
+  diag_error_at(reading->diag, reading->whole, reading->begin + offset, "%s", text_string(&text));
+  vec_free(&text);
+}
+
+static bool parse_once(Reading *reading, bool drop_locations, Diag *diag) {
+  Module *module = reading->module;
+  reading->diag = diag;
+  reading->errors = 0;
+  respell(&reading->part, drop_locations, &reading->respelling);
+  ErrorHandler handler = {report, reading, module};
+  MlirDiagnosticHandlerID id = context_attach(&handler);
+  Source text = parsed_text(reading);
+  MlirModule parsed = mlirModuleCreateParse(module->context, mlirStringRefCreate(text.text, text.bytes));
+  mlirContextDetachDiagnosticHandler(module->context, id);
+  respell_free(&reading->respelling);
+  if (parsed.ptr) module->top = mlirModuleGetOperation(parsed);
+  return parsed.ptr;
+}
+
+static bool parse_text(Reading *reading, Diag *diag) {
+  ScanFacts facts = {0};
+  if (!scan_check(&reading->part, &facts, diag)) return false;
+  reading->module->prints_locations = facts.spells_locations;
+  reading->module->has_made_up_locations = !(facts.spells_locations && facts.spells_buffer_name);
+  Diag first = {0}, second = {0};
+  bool parsed = parse_once(reading, false, &first);
+  if (!parsed && facts.spells_locations && (reading->misplaced || facts.spells_buffer_name))
+    parse_once(reading, true, &second);
+  const Text *errors = diag_failed(&second) ? &second.messages : &first.messages;
+  if (!parsed) text_append(&diag->messages, text_string(errors), errors->count);
+  diag_free(&first);
+  diag_free(&second);
+  return parsed;
+}
+
+static bool read_text(Module *module, const Source *source, const ModuleChunk *chunk, Diag *diag) {
+  size_t mark = source->bytes >= 3 && !memcmp(source->text, "\xEF\xBB\xBF", 3) ? 3 : 0;
+  Source whole = {source->name, source->text ? source->text + mark : "", source->bytes - mark};
+  size_t begin = chunk->begin < mark ? 0 : chunk->begin - mark, end = chunk->end - mark;
+  Reading reading = {.module = module, .whole = &whole, .part = whole, .begin = begin};
+  Text copy = {0};
+  if (end - begin < whole.bytes) {
+    for (size_t at = 0; at < begin; at++)
+      if (whole.text[at] == '\n') text_append(&copy, "\n", 1);
+    reading.added_lines = copy.count;
+    text_append(&copy, whole.text + begin, end - begin);
+    reading.part = (Source){source->name, text_string(&copy), copy.count};
+  }
+  bool parsed = parse_text(&reading, diag);
+  vec_free(&copy);
+  return parsed;
+}
+
+Module *module_parse_chunk(const Source *source, const ModuleChunk *chunk, Diag *diag) {
+  size_t earlier_errors = diag->messages.count;
+  Module *module = context_new_module(source->name);
+  if (bytecode_detect(source) ? bytecode_read(module, source, diag) : read_text(module, source, chunk, diag))
+    return module;
+  if (diag->messages.count == earlier_errors) diag_error(diag, source->name, "this is not valid MLIR");
+  module_free(module);
+  return NULL;
+}
+
+Module *module_parse(const Source *source, Diag *diag) {
+  return module_parse_chunk(source, &(ModuleChunk){.end = source->bytes}, diag);
+}
+
+static bool is_marker(const char *line, size_t bytes) {
+  while (bytes && (unsigned char)line[bytes - 1] <= ' ') bytes--;
+  while (bytes && (unsigned char)*line <= ' ') line++, bytes--;
+  return bytes == strlen(MODULE_CHUNK_MARKER) && !memcmp(line, MODULE_CHUNK_MARKER, bytes);
+}
+
+bool module_next_chunk(const Source *source, ModuleChunk *chunk) {
+  if (chunk->next > source->bytes) return false;
+  *chunk = (ModuleChunk){.begin = chunk->next, .end = source->bytes, .next = source->bytes + 1};
+  for (size_t line = chunk->begin, next; line < source->bytes && !bytecode_detect(source); line = next) {
+    const char *newline = memchr(source->text + line, '\n', source->bytes - line);
+    next = newline ? (size_t)(newline - source->text) + 1 : source->bytes;
+    if (!is_marker(source->text + line, next - line)) continue;
+    chunk->end = line;
+    chunk->next = next;
+    break;
+  }
+  return true;
+}
