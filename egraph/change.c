@@ -106,7 +106,7 @@ ALWAYS_INLINE uint32_t *probe_both_spellings(const EGraph *graph, const Table *t
 Added egraph_add_beside(EGraph *graph, uint32_t table_id, const uint32_t *key, const uint32_t *arguments,
                         uint32_t partner) {
   Table *table = &graph->tables.at[table_id];
-  uint32_t row[ROW_MAX_WIDTH], *slot = probe_both_spellings(graph, table, key, row + ROW_ARGUMENTS);
+  uint32_t row[ROW_MAX_WIDTH] = {0}, *slot = probe_both_spellings(graph, table, key, row + ROW_ARGUMENTS);
   if (slot[ROW_NODE] != ROW_DEAD) {
     egraph_union(graph, partner, slot[ROW_NODE], EGRAPH_BY_ACTION);
     return (Added){slot[ROW_NODE], slot[ROW_CLASS]};

@@ -45,7 +45,8 @@ bool egraph_compile_replacement(Compiler *compiler, uint32_t pattern, const Form
   else if (subsume)
     return form_error(reader, own.form, "only a constructor's node can be subsumed");
   if (!compile_union_with(compiler, own.form, left, replacement, &right)) return false;
-  if (subsume) add_subsumption(compiler, left, right);
+  /* A node that turns out to be its own replacement must not vanish. */
+  if (subsume) add_subsumption(compiler, left, replacement->kind == FORM_LIST ? right : no_operand);
   return true;
 }
 

@@ -68,7 +68,7 @@ static void retire(EGraph *graph, Table *table, uint32_t node, uint32_t twin) {
 }
 
 static void repair_row(EGraph *graph, Table *table, uint32_t at) {
-  uint32_t *row = table_row(table, at), repaired[ROW_MAX_WIDTH];
+  uint32_t *row = table_row(table, at), repaired[ROW_MAX_WIDTH] = {0};
   if (row[ROW_NODE] == ROW_DEAD) return;
   uint32_t node = row[ROW_NODE] & ~ROW_HIDDEN, *slot = table_probe(table, row + ROW_ARGUMENTS);
   if (graph_canonicalize(graph, table, row + ROW_ARGUMENTS, repaired + ROW_ARGUMENTS)) {

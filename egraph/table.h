@@ -72,18 +72,18 @@ ALWAYS_INLINE uint32_t table_append(Table *table, const uint32_t *row) {
 /* Runs a statement with `arity` as a constant for the common arities, so that its loops and hashing unroll.
  */
 #define WITH_ARITY(table, ...)                                                                               \
-  do {                                                                                                       \
-    if ((table)->signature.arity == 2) {                                                                     \
-      const uint32_t arity = 2;                                                                              \
-      __VA_ARGS__;                                                                                           \
-    } else if ((table)->signature.arity == 1) {                                                              \
-      const uint32_t arity = 1;                                                                              \
-      __VA_ARGS__;                                                                                           \
-    } else {                                                                                                 \
-      const uint32_t arity = (table)->signature.arity;                                                       \
-      __VA_ARGS__;                                                                                           \
-    }                                                                                                        \
-  } while (0)
+  switch ((table)->signature.arity) {                                                                        \
+  case 1: AT_ARITY(1, __VA_ARGS__);                                                                          \
+  case 2: AT_ARITY(2, __VA_ARGS__);                                                                          \
+  case 3: AT_ARITY(3, __VA_ARGS__);                                                                          \
+  default: AT_ARITY((table)->signature.arity, __VA_ARGS__);                                                  \
+  }
+#define AT_ARITY(value, ...)                                                                                 \
+  {                                                                                                          \
+    const uint32_t arity = (value);                                                                          \
+    __VA_ARGS__;                                                                                             \
+  }                                                                                                          \
+  break
 
 uint64_t egraph_rows_hash(const uint32_t *key, uint32_t count);
 

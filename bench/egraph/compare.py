@@ -41,7 +41,10 @@ def run_packsat(command: list[str]) -> Outcome:
 def run_egglog(program: Path, threads: int) -> Outcome:
     command = [sys.executable, str(HERE / "egglog_run.py"), str(program)]
     environment = {**os.environ, "RAYON_NUM_THREADS": str(threads)}
-    return Outcome(**json.loads(subprocess.check_output(command, env=environment)))
+    finished = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
+    if finished.returncode:
+        sys.exit(f"egglog failed on {program}:\n{finished.stderr}")
+    return Outcome(**json.loads(finished.stdout))
 
 
 def fastest(repeats: int, run: Callable[[], Outcome]) -> Outcome:
