@@ -7,17 +7,13 @@ enum { PROBE_FLOPS, PROBE_READ, PROBE_COPY, PROBE_COUNT };
 /* Enough independent sums to hide the latency of two multiply-add units, yet few enough for 16 registers. */
 enum { CHAINS = 12, STEPS = 40000, READ_STREAMS = 4 };
 
-/* sizes[0] is the work of one part. */
-static void write_probe(int probe, const Target *target, Text *out) {
-  text_printf(out,
-              "int KERNEL" KERNEL_PARAMETERS " {\n"
-              "  typedef float Lanes __attribute__((vector_size(%u)));\n"
-              "  const int64_t count = sizes[0];\n",
-              target->vector_bytes);
+/* sizes[0] is the work of one part. vf32 and muladd come from the prelude. */
+static void write_probe(int probe, Text *out) {
+  text_printf(out, "int KERNEL" KERNEL_PARAMETERS " {\n  const int64_t count = sizes[0];\n");
   if (probe == PROBE_FLOPS)
     text_printf(out,
                 "  enum { CHAINS = %d };\n"
-                "  Lanes *values = scratch, factor = values[CHAINS], sums[CHAINS];\n"
+                "  vf32 *values = scratch, factor = values[CHAINS], sums[CHAINS];\n"
                 "  _Pragma(\"GCC unroll 16\") for (int c = 0; c < CHAINS; c++) sums[c] = values[c];\n"
                 "  for (int64_t i = 0; i < count; i++)\n"
                 "    _Pragma(\"GCC unroll 16\") for (int c = 0; c < CHAINS; c++) sums[c] = sums[c] * factor "
@@ -28,12 +24,12 @@ static void write_probe(int probe, const Target *target, Text *out) {
     text_printf(
         out,
         "  enum { STREAMS = %d };\n"
-        "  const Lanes *from = (const Lanes *)((char *)buffers[0] + part * count);\n"
-        "  const int64_t length = count / sizeof(Lanes) / STREAMS;\n"
-        "  Lanes sums[STREAMS] = {0};\n"
+        "  const vf32 *from = (const vf32 *)((char *)buffers[0] + part * count);\n"
+        "  const int64_t length = count / sizeof(vf32) / STREAMS;\n"
+        "  vf32 sums[STREAMS] = {0};\n"
         "  for (int64_t i = 0; i < length; i++)\n"
         "    _Pragma(\"GCC unroll 16\") for (int s = 0; s < STREAMS; s++) sums[s] += from[s * length + i];\n"
-        "  _Pragma(\"GCC unroll 16\") for (int s = 0; s < STREAMS; s++) ((Lanes *)scratch)[s] = sums[s];\n",
+        "  _Pragma(\"GCC unroll 16\") for (int s = 0; s < STREAMS; s++) ((vf32 *)scratch)[s] = sums[s];\n",
         READ_STREAMS);
   else
     text_printf(
@@ -90,7 +86,7 @@ static bool run_experiments(Host *host, KernelFunction *const *functions, uint32
 bool measure_limits(Host *host, uint32_t threads, MachineLimits *limits, Diag *diag) {
   Kernel probes[PROBE_COUNT] = {0};
   KernelFunction *functions[PROBE_COUNT];
-  for (int probe = 0; probe < PROBE_COUNT; probe++) write_probe(probe, &host->target, &probes[probe].text);
+  for (int probe = 0; probe < PROBE_COUNT; probe++) write_probe(probe, &probes[probe].text);
   bool ok = library_load(host, false, probes, PROBE_COUNT, functions, NULL, diag) &&
             run_experiments(host, functions, threads ? threads : 1, limits, diag);
   for (int probe = 0; probe < PROBE_COUNT; probe++) kernel_free(&probes[probe]);

@@ -15,7 +15,8 @@ static bool fits_assumed_sizes(Ir *ir, const Group *group) {
   const OpId ops[] = {group->main, group->init, group->epilogue};
   for (size_t i = 0; i < COUNT_OF(ops); i++)
     if (!SAME(ops[i], NO_OP)) requirements_of_op(ir, ops[i], &requirements);
-  bool fits = !requirements_unmet(ir, &requirements, NULL);
+  bool fits = true;
+  vec_each (requirement, &requirements) fits = fits && requirement_holds(ir, requirement, NULL);
   vec_free(&requirements);
   return fits;
 }

@@ -154,11 +154,3 @@ void requirements_of_value(Ir *ir, const Program *program, ValueId value, Requir
                program_op(program, ir, program_operand(program, value, i))->type);
   require_op(&collector, op);
 }
-
-const Requirement *requirements_unmet(const Ir *ir, const Requirements *requirements,
-                                      const Symbols *symbols) {
-  vec_each (requirement, requirements)
-    if (size_evaluate(ir, requirement->small, symbols) > size_evaluate(ir, requirement->large, symbols))
-      return requirement;
-  return NULL;
-}

@@ -14,5 +14,6 @@ typedef Vec(Requirement) Requirements;
 void requirements_of_op(Ir *ir, OpId op, Requirements *out);
 void requirements_of_value(Ir *ir, const Program *program, ValueId value, Requirements *out);
 
-/* The first that fails, or NULL. */
-const Requirement *requirements_unmet(const Ir *ir, const Requirements *requirements, const Symbols *symbols);
+static inline bool requirement_holds(const Ir *ir, const Requirement *requirement, const Symbols *symbols) {
+  return size_evaluate(ir, requirement->small, symbols) <= size_evaluate(ir, requirement->large, symbols);
+}

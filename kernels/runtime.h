@@ -32,6 +32,11 @@ typedef struct {
   ValueId value;
 } Fault;
 
+static inline const char *runtime_failure_phrase(KernelFailure failure) {
+  return failure == KERNEL_OUT_OF_BOUNDS ? "a position is out of bounds"
+                                         : "an integer division is by zero or overflows";
+}
+
 /* Does the work on weights and frees its intermediate values. Comes once, before any call. */
 Fault runtime_prepare(Runtime *runtime);
 /* `seconds`, unless NULL, receives the time of each step of the call. */

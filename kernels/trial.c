@@ -137,6 +137,11 @@ static int ascending(const void *left, const void *right) {
   return (*a > *b) - (*a < *b);
 }
 
+Timing timing_of_runs(double *runs, uint32_t count) {
+  qsort(runs, count, sizeof *runs, ascending);
+  return (Timing){TIMING_DONE, count, runs[0], runs[count / 2] / runs[0] - 1};
+}
+
 static Timing time_trial(Bench *bench, const Trial *trial) {
   Setup setup;
   if (!set_up(bench, trial, &setup)) return (Timing){.status = TIMING_REFUSED};
@@ -155,8 +160,7 @@ static Timing time_trial(Bench *bench, const Trial *trial) {
     if (runs[count] < 0) return (Timing){.status = TIMING_REFUSED};
     fastest = fmin(fastest, runs[count++]);
   }
-  qsort(runs, count, sizeof *runs, ascending);
-  return (Timing){TIMING_DONE, count, runs[0], runs[count / 2] / runs[0] - 1};
+  return timing_of_runs(runs, count);
 }
 
 typedef struct {

@@ -23,6 +23,9 @@ typedef struct {
   double noise;   /* how much slower the median run was, as a share of that */
 } Timing;
 
+/* Sorts the seconds of at least one run. */
+Timing timing_of_runs(double *runs, uint32_t count);
+
 /* Zeros give the defaults. */
 typedef struct {
   uint32_t threads;
@@ -45,9 +48,9 @@ typedef struct {
   KernelFunction *function; /* if NULL, the trial's timing is left as it is */
   const int64_t *sizes;
   size_t scratch_bytes;
-  bool is_serial;  /* runs on one thread however many there are */
   double patience; /* the processor seconds after which a call counts as hung */
   uint32_t buffer_count;
+  bool is_serial; /* runs on one thread however many there are */
   TrialBuffer buffers[GROUP_MAX_OPERANDS + IR_MAX_OUTPUTS];
 } Trial;
 
