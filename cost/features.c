@@ -72,8 +72,51 @@ static void count_traffic(const Machine *machine, const KernelSummary *summary, 
   at[FEATURE_MEMORY_WEIGHTS] = summary->weight_bytes * weights_in_memory;
 }
 
-static Features features_of(const Machine *machine, uint32_t kind, const KernelSummary *summary,
-                            double all_weights) {
+/* The parallel elements of a product's weights that lie between two steps of its reduction, or 0. */
+static double weight_run(const Ir *ir, const Group *group) {
+  enum { DOT_PRODUCT_DEPTH = 4 };
+  const Op *op = op_at(ir, group->main);
+  Contraction contraction;
+  if (!contraction_match(ir, op, &contraction) || !(group->weights >> contraction.rhs & 1)) return 0;
+  const Map *map = map_at(ir, op->generic.maps[contraction.rhs]);
+  const Type *type = type_at(ir, op->operands[contraction.rhs]);
+  double run = 1;
+  for (uint32_t dim = map->rank; dim-- > 0;) {
+    double size = (double)size_evaluate(ir, type->dims[dim], NULL);
+    uint32_t loop = access_loop(&map->at[dim]);
+    if (loop == IR_NONE || !(contraction.k >> loop & 1)) {
+      run *= size;
+    } else if (size > DOT_PRODUCT_DEPTH) {
+      break;
+    }
+  }
+  return run;
+}
+
+/* Prefetching hides the wait for cold weights best when the register tile reads them in one stream. A wider
+ * run makes it skip, and a narrower one makes it read several streams at once. */
+static void count_streams(const Machine *machine, const KernelSummary *summary, double run, double *at) {
+  double width = (double)summary->tile_vectors * machine->kernels.target.vector_bytes / sizeof(float);
+  if (run > width) at[FEATURE_STRIDED_WEIGHTS] = at[FEATURE_MEMORY_WEIGHTS];
+  if (run > 0) at[FEATURE_INTERLEAVED_WEIGHTS] = at[FEATURE_MEMORY_WEIGHTS] * (1 - run / width);
+}
+
+static double count_transcendentals(const Ir *ir, OpId id) {
+  if (SAME(id, NO_OP) || op_at(ir, id)->kind != OP_GENERIC) return 0;
+  const Generic *generic = &op_at(ir, id)->generic;
+  const Body *body = body_at(ir, generic->body);
+  double count = 0;
+  for (uint32_t i = 0; i < body->count; i++)
+    count += body->at[i].opcode >= SCALAR_EXP && body->at[i].opcode <= SCALAR_ATAN2;
+  for (uint32_t loop = 0; loop < generic->loop_count; loop++)
+    count *= (double)size_evaluate(ir, generic->extents[loop], NULL);
+  return count;
+}
+
+static Features features_of(const Machine *machine, const Ir *ir, const Sample *sample,
+                            const KernelSummary *summary) {
+  const Group *group = &sample->group;
+  uint32_t kind = kind_of(ir, op_at(ir, group->main), summary->class);
   Features features = {kind, family_of(kind, summary),
                        .at = {
                            [FEATURE_CYCLES] = summary->cycles,
@@ -83,10 +126,13 @@ static Features features_of(const Machine *machine, uint32_t kind, const KernelS
                            [FEATURE_SHUFFLES] = summary->shuffles,
                            [FEATURE_LANE_MOVES] = summary->lane_moves,
                            [FEATURE_LIBRARY_CALLS] = summary->library_calls,
+                           [FEATURE_TRANSCENDENTALS] = count_transcendentals(ir, group->main) +
+                                                       count_transcendentals(ir, group->epilogue),
                            [FEATURE_TILES] = summary->tiles,
                            [FEATURE_STAGED_BYTES] = summary->staged_bytes,
                        }};
-  count_traffic(machine, summary, all_weights, features.at);
+  count_traffic(machine, summary, (double)sample->weight_bytes, features.at);
+  count_streams(machine, summary, weight_run(ir, group), features.at);
   for (uint32_t i = 0; i < FEATURE_COUNT; i++)
     features.at[i] = features.at[i] > 0 ? round(fmin(features.at[i], MAX_COUNT)) : 0;
   return features;
@@ -178,8 +224,7 @@ bool sample_of_group(const Machine *machine, const CostScope *scope, const Group
   bool weights_matter = summary.weight_bytes * 64 > summary.bytes_read + summary.bytes_written;
   sample->weight_bytes =
       weight_step(machine, weights_matter ? fmax(scope->weight_bytes, summary.weight_bytes) : 0);
-  uint32_t kind = kind_of(ir, op_at(ir, sample->group.main), summary.class);
-  sample->features = features_of(machine, kind, &summary, (double)sample->weight_bytes);
+  sample->features = features_of(machine, ir, sample, &summary);
   sample->signature = signature_of(machine, ir, sample);
   return true;
 }

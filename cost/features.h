@@ -17,6 +17,7 @@
   X(SHUFFLES, "shuffles", 3e-11)                                                                             \
   X(LANE_MOVES, "lane_moves", 3e-11)                                                                         \
   X(LIBRARY_CALLS, "library_calls", 1e-9)                                                                    \
+  X(TRANSCENDENTALS, "transcendentals", 2e-11)                                                               \
   X(TILES, "tiles", 5e-10)                                                                                   \
   X(STAGED_BYTES, "staged_bytes", 5e-12)
 #define MEMORY_FEATURES(X)                                                                                   \
@@ -27,7 +28,9 @@
   X(MEMORY_READ, "memory_read", 3e-11)                                                                       \
   X(MEMORY_WRITTEN, "memory_written", 4e-11)                                                                 \
   X(LAST_LEVEL_WEIGHTS, "last_level_weights", 1.2e-11)                                                       \
-  X(MEMORY_WEIGHTS, "memory_weights", 3e-11)
+  X(MEMORY_WEIGHTS, "memory_weights", 3e-11)                                                                 \
+  X(STRIDED_WEIGHTS, "strided_weights", 1e-11)                                                               \
+  X(INTERLEAVED_WEIGHTS, "interleaved_weights", 3e-12)
 
 typedef enum {
 #define X(name, spelling, prior) FEATURE_##name,

@@ -8,7 +8,7 @@
 
 /* Kernels are compiled a batch at a time, and a kill loses no more than a batch. */
 enum { BATCH_KERNELS = 16, MAX_RETIMINGS = 2, LEAST_CALLS = 4 };
-static const double COMPILE_SECONDS = 0.08;
+static const double COMPILE_SECONDS = 0.05;
 static const double NOISY = 0.08;
 static const double SURPRISING = 1.3;
 

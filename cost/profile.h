@@ -50,7 +50,7 @@ typedef struct {
 } Price;
 
 /* Of one call. Views and leaves cost 0. A generic with several outputs is charged for all of them. The
- * caller decides what is work on weights, and sets Group.weights. Takes microseconds; see PriceCache. */
+ * caller decides what is work on weights, and sets Group.weights. Takes up to 0.2 ms; see PriceCache. */
 Price profile_price(const Profile *profile, const CostScope *scope, const Group *group);
 
 /* Remembers prices within one scope, until the profile learns something. Zero the last three fields. */
@@ -90,7 +90,7 @@ typedef struct {
 bool profile_measure(Profile *profile, const CostScope *scope, const Groups *groups,
                      const MeasureOptions *options, size_t *measured, Diag *diag);
 
-/* The layouts worth trying besides the one that the op has, best first. Returns how many: at most 4.
+/* The layouts worth trying besides the one that the op has, best first. Returns how many: at most 3.
  * They depend on the fitted model, but not on later measurements. Dynamic sizes should be evaluated first. */
 uint32_t profile_propose_tiles(const Profile *profile, const ContractionShape *shape,
                                Tile tiles[TILE_MAX_PROPOSALS]);

@@ -6,8 +6,10 @@
 #include <math.h>
 
 enum { MAX_ROWS = 16, MAX_SIZE = 1 << 20 };
-/* Widths in vectors. Two first: it divides more sizes than four, and loads less often than one. */
-static const uint32_t WIDTHS[] = {2, 4, 3, 1};
+/* Widths in vectors, safest first. Cold weights stream best from wide panels, but activations seldom divide
+ * by them. */
+static const uint32_t WIDTHS[] = {4, 2, 3, 1};
+static const uint32_t ACTIVATION_WIDTHS[] = {2, 4, 3, 1};
 
 static uint32_t lanes_of(const Target *target, const ContractionShape *shape) {
   uint32_t bytes = element_bytes(shape->result);
@@ -35,8 +37,13 @@ static uint32_t matmul_candidates(const Target *target, const ContractionShape *
     uint32_t width = vectors * lanes;
     if (shape->lhs_is_weight && !shape->rhs_is_weight && !is_too_wide(shape->m, vectors, lanes))
       tiles[count++] = (Tile){width, 1, k, TILE_LHS};
+    if (shape->n > 1 && !is_too_wide(shape->n, vectors, lanes))
+      tiles[count++] = (Tile){1, width, k, TILE_RHS};
+  }
+  for (size_t i = 0; i < COUNT_OF(ACTIVATION_WIDTHS); i++) {
+    uint32_t vectors = ACTIVATION_WIDTHS[i];
+    uint32_t width = vectors * lanes;
     if (shape->n == 1 || is_too_wide(shape->n, vectors, lanes)) continue;
-    tiles[count++] = (Tile){1, width, k, TILE_RHS};
     /* The accumulators leave registers for a row of rhs and an element of lhs. */
     uint32_t most_rows = (target->vector_registers - vectors - 1) / vectors;
     most_rows = most_rows < MAX_ROWS ? most_rows : MAX_ROWS;
@@ -113,9 +120,9 @@ static double tile_cost(const Profile *profile, Ir *ir, const ContractionShape *
   return cost;
 }
 
-/* The cheapest candidate that packs these operands, which is then struck out; or NULL. */
-static const Tile *take_best(const Tile *candidates, double *costs, uint32_t count, uint32_t packs) {
-  static const double tie = 1.01;
+/* The cheapest candidate that packs these operands, or NULL. */
+static const Tile *best_of(const Tile *candidates, const double *costs, uint32_t count, uint32_t packs) {
+  static const double tie = 1.02;
   const Tile *best = NULL;
   double least = INFINITY;
   for (uint32_t i = 0; i < count; i++) {
@@ -123,7 +130,7 @@ static const Tile *take_best(const Tile *candidates, double *costs, uint32_t cou
     best = &candidates[i];
     least = costs[i];
   }
-  if (best) costs[best - candidates] = INFINITY;
+
   return best;
 }
 
@@ -138,13 +145,10 @@ uint32_t profile_propose_tiles(const Profile *profile, const ContractionShape *s
   Ir ir = {0};
   for (uint32_t i = 0; i < candidate_count; i++) costs[i] = tile_cost(profile, &ir, &specimen, candidates[i]);
   ir_free(&ir);
-  /* Packing one operand adds a few nodes, but a tile for all of them spreads through the graph. */
-  uint32_t weights =
-      shape->lhs_is_weight && !shape->rhs_is_weight && shape->window <= 1 ? TILE_LHS : TILE_RHS;
-  uint32_t wanted[] = {weights, TILE_ALL, weights == TILE_LHS || shape->rhs_is_weight ? TILE_RHS : 0};
+  static const uint32_t forms[] = {TILE_LHS, TILE_RHS, TILE_ALL};
   uint32_t count = 0;
-  for (size_t i = 0; i < COUNT_OF(wanted); i++) {
-    const Tile *best = take_best(candidates, costs, candidate_count, wanted[i]);
+  for (size_t i = 0; i < COUNT_OF(forms); i++) {
+    const Tile *best = best_of(candidates, costs, candidate_count, forms[i]);
     if (best) tiles[count++] = *best;
   }
   return count;

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { CALIBRATION_SAMPLES = 128, CALIBRATION_SECONDS = 10, SAMPLES_PER_SHAPE = 32, FOLDS = 5 };
+enum { CALIBRATION_SAMPLES = 192, CALIBRATION_SECONDS = 11, SAMPLES_PER_SHAPE = 32, FOLDS = 5 };
 
 static void add_tile_search(const Machine *machine, Ir *ir, uint32_t number, Samples *samples) {
   ContractionShape shape = design_shape(number);

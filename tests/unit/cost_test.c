@@ -191,14 +191,13 @@ START_TEST(tiles_suit_the_shape) {
   profile->machine.kernels.target.dot_int8 = true;
   Tile tiles[TILE_MAX_PROPOSALS];
   ContractionShape shape = matmul(128, 768, 768);
-  ck_assert_uint_eq(profile_propose_tiles(profile, &shape, tiles), 3);
+  ck_assert_uint_eq(profile_propose_tiles(profile, &shape, tiles), 2);
   ck_assert(tiles[0].packs == TILE_RHS && tiles[0].n >= 32 && tiles[1].packs == TILE_ALL && tiles[1].m > 1);
   shape.m = 1;
   shape.operand = ELEMENT_I8;
   shape.result = ELEMENT_I32;
-  ck_assert_uint_eq(profile_propose_tiles(profile, &shape, tiles), 2);
-  ck_assert(tiles[0].packs == TILE_RHS && tiles[0].k == 4 && tiles[1].packs == TILE_RHS &&
-            tiles[1].n != tiles[0].n);
+  ck_assert_uint_eq(profile_propose_tiles(profile, &shape, tiles), 1);
+  ck_assert(tiles[0].packs == TILE_RHS && tiles[0].k == 4);
   shape = matmul(128, 10, 64);
   ck_assert(profile_propose_tiles(profile, &shape, tiles) && tiles[0].n == 16);
   shape.k = 0;
