@@ -5,7 +5,7 @@
 
 enum { PROBE_FLOPS, PROBE_READ, PROBE_COPY, PROBE_COUNT };
 /* Enough independent sums to hide the latency of two multiply-add units, yet few enough for 16 registers. */
-enum { CHAINS = 12, STEPS = 40000, READ_STREAMS = 4 };
+enum { CHAINS = 12, STEPS = 200000, READ_STREAMS = 4 };
 
 /* sizes[0] is the work of one part. vf32 and muladd come from the prelude. */
 static void write_probe(int probe, Text *out) {
@@ -16,8 +16,8 @@ static void write_probe(int probe, Text *out) {
                 "  vf32 *values = scratch, factor = values[CHAINS], sums[CHAINS];\n"
                 "  _Pragma(\"GCC unroll 16\") for (int c = 0; c < CHAINS; c++) sums[c] = values[c];\n"
                 "  for (int64_t i = 0; i < count; i++)\n"
-                "    _Pragma(\"GCC unroll 16\") for (int c = 0; c < CHAINS; c++) sums[c] = sums[c] * factor "
-                "+ factor;\n"
+                "    _Pragma(\"GCC unroll 16\") for (int c = 0; c < CHAINS; c++)\n"
+                "      sums[c] = muladd(factor, factor, sums[c]);\n"
                 "  _Pragma(\"GCC unroll 16\") for (int c = 0; c < CHAINS; c++) values[c] = sums[c];\n",
                 CHAINS);
   else if (probe == PROBE_READ)

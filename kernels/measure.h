@@ -16,5 +16,5 @@ typedef struct {
   double level2_copy, memory_copy;                  /* bytes written by memcpy */
 } MachineLimits;
 
-/* Takes about a third of a second. */
+/* Takes a few tenths of a second. */
 bool measure_limits(Host *host, uint32_t threads, MachineLimits *limits, Diag *diag);
