@@ -38,9 +38,16 @@ typedef struct {
 bool executable_import(Module *module, const ExecutableOptions *options, Ir *ir, Program *program,
                        Executable *executable, Diag *diag);
 
+/* For an input past the arguments, or a constant without data: a name that optimization does not change, to
+ * seed the data that stands in for it. */
+void executable_leaf_name(const Executable *executable, const Op *leaf, Text *out);
+
 /* Appends the names of the public functions that have a body and results. */
 typedef Vec(const char *) FunctionNames;
 void executable_list_functions(Module *module, FunctionNames *names);
+
+/* One item of an `// inputs:` line: `4x8xf32`, `16xi32=0..9`, `3` or `_`. */
+bool executable_parse_hint(const char *text, ArgumentHint *hint);
 
 /* Reads the `line`-th (from 0) of the `// inputs: 4x8xf32, _, 3, 16xi32=0..9` comments that stand before the
  * function. False if there is none, or if it is malformed, which is an error. */

@@ -16,9 +16,12 @@ static MlirValue write_folded(Exporter *exporter, const Op *op) {
   MlirValue value = exporter_constant(exporter, attribute);
   if (!mlirAttributeIsADenseResourceElements(attribute)) return value;
   while (import->constants.count <= op->number) vec_push(&import->constants, (ConstantSource){0});
-  import->constants.at[op->number] =
-      (ConstantSource){attribute, value, type_at(exporter->ir, op->type)->element,
-                       (size_t)type_bytes(exporter->ir, op->type, NULL), constant->folded};
+  import->constants.at[op->number] = (ConstantSource){attribute,
+                                                      value,
+                                                      type_at(exporter->ir, op->type)->element,
+                                                      (size_t)type_bytes(exporter->ir, op->type, NULL),
+                                                      constant->folded,
+                                                      NULL};
   constant->folded = NULL;
   return value;
 }

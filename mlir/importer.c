@@ -33,6 +33,7 @@ void import_free(Import *import) {
   address_free(&import->constant_numbers);
   vec_free(&import->sizes);
   vec_free(&import->inputs);
+  vec_free(&import->input_names);
   vec_free(&import->roots);
   vec_free(&import->constants);
   vec_free(&import->origins);
@@ -68,7 +69,7 @@ bool importer_accepts_type(Import *import, MlirType type) {
 
 bool importer_accepts_value(Import *import, MlirValue value) {
   uint32_t id = 0;
-  if (import->executable && !address_find(&import->values, value.ptr, &id))
+  if (import->executable && (!address_find(&import->values, value.ptr, &id) || id == IR_NONE))
     return importer_refuse(import, "an operand is not a tensor or a number");
   return importer_accepts_type(import, mlirValueGetType(value));
 }
@@ -165,7 +166,7 @@ bool importer_add_constant(Import *import, MlirAttribute attribute, MlirType typ
   const void *identity = constant_is_elided(attribute) ? value.ptr : attribute.ptr;
   if (!uniform && (!identity || !address_find(&import->constant_numbers, identity, &op.number))) {
     size_t bytes = (size_t)type_bytes(import->ir, op.type, NULL);
-    op.number = add_source(import, (ConstantSource){attribute, value, scalar.element, bytes, NULL});
+    op.number = add_source(import, (ConstantSource){attribute, value, scalar.element, bytes, NULL, NULL});
     address_set(&import->constant_numbers, identity, op.number);
   }
   *id = importer_add(import, op, NULL, 0);

@@ -18,6 +18,7 @@ typedef struct {
   Element element;
   size_t bytes;
   const void *data;
+  const char *name; /* of one without data, in an executable */
 } ConstantSource;
 
 typedef struct {
@@ -40,7 +41,8 @@ struct Import {
   uint32_t epoch, origin;
   const char *refusal;
 
-  ValueVec inputs, roots; /* a root without users in MLIR is null */
+  ValueVec inputs, roots;        /* a root without users in MLIR is null */
+  Vec(const char *) input_names; /* in an executable */
   Vec(ConstantSource) constants;
   Vec(Origin) origins;
   Vec(Assertion) assertions;

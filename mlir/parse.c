@@ -37,6 +37,7 @@ static const char *converting_tool(const char *message) {
       {"'torch", "torch-mlir-opt"},
       {"'stablehlo.", "stablehlo-opt"},
       {"'onnx.", "onnx-mlir-opt"},
+      {"'test.", "mlir-opt-22"},
   };
   for (size_t i = 0; i < sizeof TOOLS / sizeof *TOOLS; i++)
     if (strstr(message, TOOLS[i][0])) return TOOLS[i][1];

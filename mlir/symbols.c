@@ -1,5 +1,7 @@
 #include "mlir/symbols.h"
 
+#include <string.h>
+
 typedef struct {
   const void *table, *name;
 } SymbolKey;
@@ -60,4 +62,35 @@ Global symbols_global(Module *module, MlirOperation access) {
   if (!op.ptr) return (Global){0};
   return (Global){op, api_attribute(op, api_is(op, "util.global") ? "initial_value" : "value"),
                   api_attribute(op, "is_mutable").ptr};
+}
+
+static void list_functions(MlirOperation parent, OperationVec *functions) {
+  api_each_op (op, api_first_block(parent)) {
+    if (api_is(op, "builtin.module")) list_functions(op, functions);
+    if (symbols_is_function(op) && api_first_block(op).ptr) vec_push(functions, op);
+  }
+}
+
+void symbols_list_functions(Module *module, OperationVec *functions) {
+  list_functions(module->top, functions);
+}
+
+/* A reference can hide in any attribute of any dialect, so it is looked for in the printed module. In generic
+ * form, a symbol's own definition has no @. */
+bool symbols_is_referenced(Module *module, MlirOperation symbol, Text *scratch) {
+  if (!scratch->count) {
+    MlirOpPrintingFlags flags = mlirOpPrintingFlagsCreate();
+    mlirOpPrintingFlagsPrintGenericOpForm(flags);
+    mlirOpPrintingFlagsElideLargeElementsAttrs(flags, 0);
+    mlirOpPrintingFlagsUseLocalScope(flags);
+    mlirOperationPrintWithFlags(module->top, flags, api_append, scratch);
+    mlirOpPrintingFlagsDestroy(flags);
+  }
+  Text name = {0};
+  mlirAttributePrint(mlirFlatSymbolRefAttrGet(module->context, api_string(symbols_name(module, symbol))),
+                     api_append, &name);
+  const char *found = text_string(scratch);
+  while ((found = strstr(found, text_string(&name))) && !strchr(" ,:>})]\n", found[name.count])) found++;
+  vec_free(&name);
+  return found;
 }

@@ -11,6 +11,10 @@ const char *symbols_name(Module *module, MlirOperation op);
 
 /* The op that the attribute of `user` refers to, or null. */
 MlirOperation symbols_find(Module *module, MlirOperation user, const char *attribute);
+/* Appends the functions that have a body, in nested modules too. */
+void symbols_list_functions(Module *module, OperationVec *functions);
+/* Calls that share a `scratch`, empty at first, see the module as it was at the first of them. */
+bool symbols_is_referenced(Module *module, MlirOperation symbol, Text *scratch);
 /* Call after removing or renaming a symbol. */
 void symbols_forget(Module *module);
 
