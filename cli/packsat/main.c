@@ -1,0 +1,15 @@
+#include "base/memory.h"
+#include "cli/packsat/compile.h"
+#include "cli/packsat/db.h"
+#include "cli/packsat/run.h"
+#include "cli/packsat/tune.h"
+
+static const Command *const COMMANDS[] = {
+    &run_command,       &compile_command,  &tune_command,     &db_list_command,
+    &db_export_command, &db_merge_command, &db_check_command, &db_prune_command,
+};
+
+int main(int argc, char **argv) {
+  return command_main("packsat", "Finds the fastest equal form of an MLIR tensor program", COMMANDS,
+                      COUNT_OF(COMMANDS), argc, argv);
+}
