@@ -1,6 +1,6 @@
 # Tests and linters.
 
-.PHONY: test unit lit sanitize conformance lint format FORCE
+.PHONY: test unit lit sanitize conformance lint lint-layout lint-scripts format FORCE
 
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*_test.c))
 UNIT_LOGS := $(UNIT_TESTS:=.log)
@@ -51,9 +51,13 @@ $(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy
 	clang-tidy --quiet $< -- $(ALL_CPPFLAGS) -std=gnu17 $(WARNINGS) -fno-caret-diagnostics
 	@touch $@
 
-lint: $(patsubst %.c,$(BUILD)/%.tidy,$(C_SOURCES))
+lint: lint-layout lint-scripts $(patsubst %.c,$(BUILD)/%.tidy,$(C_SOURCES))
+
+lint-layout:
 	@clang-format --dry-run --Werror $(C_FILES)
 	$(PYTHON) tests/lint/includes.py
+
+lint-scripts:
 	$(RUFF) check --quiet
 	$(RUFF) format --quiet --diff
 	mypy $(call sources,*.py)

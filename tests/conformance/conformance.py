@@ -63,7 +63,7 @@ def perform_all(places: Places, checks: list[Check], workers: int) -> list[Outco
 
 def export_host_profile(bench: Bench) -> None:
     bench.places.host_profile.unlink(missing_ok=True)
-    bench.run(bench.places.build / "packsat", "tune", "-o", bench.places.host_profile)
+    bench.run(bench.places.build / "packsat", "tune", "--seconds", "30", "-o", bench.places.host_profile)
 
 
 def select(places: Places, options: argparse.Namespace) -> list[Check]:
