@@ -67,7 +67,9 @@ def compare(binary: Path, program: Path, repeats: int) -> list[float]:
         explained.seconds / ours.seconds,
     ]
     figures = [f"{outcome.seconds:.2f} s, {outcome.megabytes:.0f} MB" for outcome in (ours, single)]
-    print_row([program.stem, f"{sum(ours.sizes.values()):,}", *figures, *(f"{ratio:.2f}x" for ratio in ratios)])
+    print_row(
+        [program.stem, f"{sum(ours.sizes.values()):,}", *figures, *(f"{ratio:.2f}x" for ratio in ratios)]
+    )
     return ratios
 
 
