@@ -187,7 +187,7 @@ static Group move_or_softmax(const Draw *draw) {
 }
 
 static Group pack(const Draw *draw) {
-  int64_t lanes = draw->machine->kernels.target.vector_bytes / sizeof(float);
+  int64_t lanes = draw->machine->kernels.target.vector_bytes / element_bytes(ELEMENT_F32);
   Nest nest = tensor_nest(draw, "");
   int64_t dims[] = {nest.extents['b'] * nest.extents['m'] + 8, nest.extents['n']};
   int64_t rows = PICK(draw->random, 4, 6, 8, 8, 16);

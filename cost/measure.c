@@ -48,20 +48,21 @@ static bool is_doubtful(const Profile *profile, const Sample *sample, const Timi
 
 static bool retime_doubtful(const Run *run, Batch *batch, uint32_t round) {
   Batch again = {0};
-  Timing *firsts[BATCH_KERNELS];
+  size_t places[BATCH_KERNELS] = {0};
   for (size_t i = 0; i < batch->count; i++) {
     if (!is_doubtful(run->profile, batch->samples[i], &batch->timings[i], round)) continue;
-    firsts[again.count] = &batch->timings[i];
+    places[again.count] = i;
     again.samples[again.count++] = batch->samples[i];
   }
   if (!time_batch(run, &again)) return false;
   for (size_t i = 0; i < again.count; i++) {
+    Timing *first = &batch->timings[places[i]];
     const Timing *second = &again.timings[i];
     if (second->status != TIMING_DONE) continue;
-    double least = fmin(firsts[i]->seconds, second->seconds);
-    double disagreement = fabs(firsts[i]->seconds - second->seconds) / least;
-    firsts[i]->noise = fmin(disagreement, fmin(firsts[i]->noise, second->noise));
-    firsts[i]->seconds = least;
+    double least = fmin(first->seconds, second->seconds);
+    double disagreement = fabs(first->seconds - second->seconds) / least;
+    first->noise = fmin(disagreement, fmin(first->noise, second->noise));
+    first->seconds = least;
   }
   return true;
 }

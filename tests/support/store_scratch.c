@@ -17,7 +17,10 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
   return remove(path);
 }
 
-static void remove_folder(void) { nftw(getenv("XDG_CACHE_HOME"), remove_entry, 8, FTW_DEPTH | FTW_PHYS); }
+static void remove_folder(void) {
+  const char *path = getenv("XDG_CACHE_HOME");
+  if (path) nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
 
 Suite *scratch_suite(const char *name, const TTest *const *tests) {
   Suite *suite = suite_create(name);

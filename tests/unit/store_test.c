@@ -113,8 +113,7 @@ START_TEST(plain_sql_reads_a_graph) {
   static const char *const queries[] = {
       "SELECT node, operator, class, live, rule FROM graph_nodes WHERE graph = 2 ORDER BY node",
       "SELECT node, position, value FROM graph_arguments WHERE graph = 2 ORDER BY node, position",
-      "SELECT class, words FROM graph_classes JOIN graph_analyses USING (graph, analysis) WHERE graph = 2 "
-      "ORDER BY 1",
+      "SELECT class, words FROM graph_classes NATURAL JOIN graph_analyses WHERE graph = 2 ORDER BY 1",
       "SELECT from_node, to_node, rule FROM graph_unions WHERE graph = 2 ORDER BY step",
       "SELECT value FROM graph_integers WHERE graph = 2 ORDER BY number",
   };
