@@ -6,6 +6,8 @@ enum {
   PRIVATE_PANEL_BYTES =
       16384, /* of a panel that one tile reads, which should stay in the first-level cache */
   MAX_PANEL_BYTES = 1 << 20,
+  STREAMED_ROWS = 16,
+  STREAMED_COLUMNS = 4096,
   FAR_BYTES = 512, /* the hardware prefetches longer strides badly */
 };
 
@@ -50,7 +52,9 @@ Panel schedule_panel(const Nest *nest, const Schedule *schedule, uint32_t stream
     if (extent.is_dynamic || __builtin_mul_overflow(panel.elements, extent.value, &panel.elements))
       panel.elements = INT32_MAX;
   }
-  for (uint32_t i = 0; i < panel.loop_count && !amount_is(strides[schedule->vector], 1); i++)
+  for (uint32_t i = 0; i < panel.loop_count && !amount_is(strides[schedule->vector], 1) &&
+                       !stream_is_bundled(&nest->streams[stream]);
+       i++)
     if (amount_is(panel.loops[i].source_stride, 1) && panel.loops[i].extent.value > 3) panel.across = i;
   return panel;
 }
@@ -143,12 +147,35 @@ static bool arrange_transposition(const Estimator *estimator, Schedule *schedule
   return false;
 }
 
-/* Reading such a stream again and again wastes the cache's sets and the address translations. */
-static bool is_far_flung(const Nest *nest, const Schedule *schedule, uint32_t stream) {
-  Panel panel = schedule_panel(nest, schedule, stream);
-  int64_t stride = panel.loop_count ? panel.loops[0].source_stride.value : 0;
-  return stride > panel.tile_elements && stride * element_bytes(nest->streams[stream].element) >= FAR_BYTES &&
-         panel.loops[0].extent.value >= 32 && schedule_tiles_inside(nest, schedule) >= 4;
+bool schedule_reads_far(const Nest *nest, const Schedule *schedule, uint32_t number) {
+  if (!nest->reductions || schedule_reduces_lanes(nest, schedule) || schedule->streams_rows) return false;
+  const Stream *stream = &nest->streams[number];
+  uint32_t last = nest->loop_count - 1;
+  int64_t stride = stream->strides[last].value;
+  return stride > schedule_step(schedule, schedule->vector) &&
+         stride * element_bytes(stream->element) >= FAR_BYTES &&
+         nest->extents[last].value >= 2 * STREAMED_ROWS;
+}
+
+/* With too few rows to repay a panel, a matrix is read as it lies: a few of its rows at a time, end to end.
+ */
+static bool arrange_streaming(const Estimator *estimator, Schedule *schedule, const Stream *stream) {
+  const Nest *nest = estimator->nest;
+  uint32_t depth = nest_parallel_count(nest), at = 0, rows = 0;
+  double bytes = (double)nest->extents[depth].value * (double)stream->strides[depth].value *
+                 element_bytes(stream->element);
+  if (depth + 1 != nest->loop_count || schedule->row_block || schedule_tiles_inside(nest, schedule) > 2 ||
+      bytes < estimator->options->target.level2_bytes)
+    return false;
+  for (uint32_t i = schedule->inside_at; i < depth; i++) rows |= 1U << schedule->order[i];
+  append_loops(nest, schedule, ~rows & ~(1U << schedule->vector), &at);
+  schedule->block_at = schedule->inside_at = at;
+  schedule->order[at++] = schedule->vector;
+  append_loops(nest, schedule, rows, &at);
+  schedule->row_block = even_block(nest->extents[schedule->vector], STREAMED_COLUMNS,
+                                   schedule_step(schedule, schedule->vector));
+  schedule->depth_block = rows ? STREAMED_ROWS : STREAMED_ROWS / 2;
+  return schedule->streams_rows = true;
 }
 
 static void block_depth(const Estimator *estimator, Schedule *schedule, uint64_t streams) {
@@ -172,8 +199,8 @@ static bool arrange_reduction(const Estimator *estimator, Schedule *schedule, bo
   for (uint32_t i = 0; i < nest->stream_count; i++) {
     if (!has_bit(streams, i)) continue;
     const Stream *stream = &nest->streams[i];
-    bool is_far = is_far_flung(nest, schedule, i);
-    if (is_far && !stages) return false;
+    bool is_far = schedule_reads_far(nest, schedule, i);
+    if (is_far && !stages && arrange_streaming(estimator, schedule, stream)) return true;
     if (stages &&
         (is_far || !amount_is(stream->strides[schedule->vector], 1) || element_bits(stream->element) < 32))
       schedule->staged |= UINT64_C(1) << i;

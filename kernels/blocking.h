@@ -4,5 +4,5 @@
 #include "kernels/estimate.h"
 
 /* Sets the order of the loops and their blocks, and if `stages`, the staged streams. The rows of a product
- * run inside its columns. False if there is no such arrangement, or if it is known to be a poor one. */
+ * run inside its columns. False if there is no such arrangement. */
 bool blocking_arrange(const Estimator *estimator, Schedule *schedule, bool is_product, bool stages);

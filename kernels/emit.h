@@ -24,6 +24,7 @@ typedef struct {
   const char *at[NEST_MAX_LOOPS];  /* the first, in each loop that is open; otherwise "0" */
   uint32_t counts[NEST_MAX_LOOPS]; /* unrolled positions or vectors */
   const char *last_lanes;          /* in use in the last vector */
+  bool is_whole;                   /* those are all of them */
   bool is_scalar;                  /* the lanes have been reduced, or there are none */
 } Span;
 
@@ -43,12 +44,15 @@ void emit_sweep(const Emitter *emitter, const Span *span, uint32_t loop, Inside 
                 const void *context);
 
 void emit_tile(const Emitter *emitter, const Span *span);
+void emit_shuffle(const Emitter *emitter, const Span *span);
 
 /* The position in the stream's buffer. */
 const char *emit_position(const Emitter *emitter, const Point *point, const Stream *stream);
 /* Reads the point's lanes of a stream, the first of which is at that address. */
 Term emit_read(const Emitter *emitter, const Point *point, const Stream *stream, const char *at);
 void emit_store(const Emitter *emitter, const Point *point, const Stream *stream, Term value);
+/* Reads the stream from its panel, if it has one. */
+Term emit_load(const Emitter *emitter, const Point *point, uint32_t stream);
 /* `yields` may be `accumulators`. */
 void emit_formula(const Emitter *emitter, const Point *point, const Formula *formula,
                   const Term *accumulators, Term *yields);
@@ -59,4 +63,4 @@ Term emit_panel_load(const Emitter *emitter, const Point *point, uint32_t stream
 
 /* A product fetches its next panel of columns bit by bit while it works on the current one. */
 void emit_prefetch_start(const Emitter *emitter, const Span *span);
-void emit_prefetch_step(const Emitter *emitter);
+void emit_prefetch_step(const Emitter *emitter, const Span *span);

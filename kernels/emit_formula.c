@@ -52,7 +52,29 @@ static Amount lane_stride(const Emitter *self, const Point *point, const Stream 
   return point->span->is_scalar ? amount(0) : stream->strides[self->schedule->vector];
 }
 
+/* Puts the elements of a bundle side by side, the first lowest. */
+static Term read_bundle(const Emitter *self, const Point *point, const Stream *stream, const char *at) {
+  Writer *writer = self->writer;
+  uint32_t bits = element_bits(stream->element);
+  Stream part = *stream;
+  part.element = bits == 8 ? ELEMENT_I8 : ELEMENT_I16;
+  part.bundle_spacing = amount(0);
+  Term term = {.text = "0"};
+  for (uint32_t shift = 0; shift < 32; shift += bits) {
+    Term read =
+        emit_read(self, point, &part, writer_format(writer, "(%s *)(%s)", element_name(part.element), at));
+    term = (Term){writer_format(writer, "%s | ((%su32)%s & %u) << %u", term.text,
+                                read.form == FORM_VECTOR ? "v" : "", read.text, (1U << bits) - 1, shift),
+                  stream_value_element(stream), read.form};
+    at = writer_add_product(writer, at, "1", stream->bundle_spacing);
+  }
+  const char *type = term_type(term.element, term.form);
+  term.text = writer_let(writer, type, "AS(%s, %s)", type, term.text);
+  return term;
+}
+
 Term emit_read(const Emitter *self, const Point *point, const Stream *stream, const char *at) {
+  if (stream_is_bundled(stream)) return read_bundle(self, point, stream, at);
   Writer *writer = self->writer;
   Amount stride = lane_stride(self, point, stream);
   Term term = {.element = stream->element, .form = amount_is(stride, 0) ? FORM_SCALAR : FORM_VECTOR};
@@ -68,6 +90,12 @@ Term emit_read(const Emitter *self, const Point *point, const Stream *stream, co
     term.text =
         writer_let(writer, type, "gather_%s(%s, %s, %s)", name, at, writer_amount(writer, stride), lanes);
   return term;
+}
+
+Term emit_load(const Emitter *self, const Point *point, uint32_t number) {
+  const Stream *stream = &self->nest->streams[number];
+  if (has_bit(self->schedule->staged, number)) return emit_panel_load(self, point, number);
+  return emit_read(self, point, stream, address(self, point, stream));
 }
 
 void emit_store(const Emitter *self, const Point *point, const Stream *stream, Term value) {
@@ -136,19 +164,22 @@ static Term emit_extract(const Evaluator *self, const Instruction *instruction, 
 }
 
 static Term emit_operand(const Evaluator *self, uint32_t stream) {
-  const Emitter *emitter = self->emitter;
-  if (stream >= NEST_ACCUMULATOR) return self->accumulators[stream - NEST_ACCUMULATOR];
-  if (has_bit(emitter->schedule->staged, stream)) return emit_panel_load(emitter, self->point, stream);
-  const Stream *source = &emitter->nest->streams[stream];
-  return emit_read(emitter, self->point, source, address(emitter, self->point, source));
+  return stream < NEST_ACCUMULATOR ? emit_load(self->emitter, self->point, stream)
+                                   : self->accumulators[stream - NEST_ACCUMULATOR];
 }
 
 static Term emit_multiply_add(Evaluator *self) {
+  static const char *const FUNCTIONS[] = {
+      [DOT_NONE] = "muladd", [DOT_BF16] = "dot_bf16", [DOT_I8] = "dot_i8"};
   Writer *writer = self->emitter->writer;
-  Term left = term_as_vector(writer, evaluate(self, self->fused_product->args[0]));
-  Term right = term_as_vector(writer, evaluate(self, self->fused_product->args[1]));
+  const uint8_t *args = self->fused_product->args;
+  const Instruction *first = &self->formula->body->at[args[0]];
+  bool is_swapped = first->opcode == SCALAR_OPERAND && first->source == 1;
+  Term left = term_as_vector(writer, evaluate(self, args[is_swapped])),
+       right = term_as_vector(writer, evaluate(self, args[!is_swapped]));
   Term total = term_as_vector(writer, self->accumulators[0]);
-  total.text = writer_let(writer, "vf32", "muladd(%s, %s, %s)", left.text, right.text, total.text);
+  total.text = writer_let(writer, term_type(total.element, FORM_VECTOR), "%s(%s, %s, %s)",
+                          FUNCTIONS[self->emitter->nest->dot], left.text, right.text, total.text);
   return total;
 }
 

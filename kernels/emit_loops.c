@@ -11,10 +11,15 @@ static bool is_swept(const Emitter *self, uint32_t loop) {
   return self->nest->extents[loop].is_dynamic || tile_count(self, loop) != 1;
 }
 
+static void set_last_lanes(Span *span, const char *lanes) {
+  span->last_lanes = lanes;
+  span->is_whole = false;
+}
+
 static Span covering(const Emitter *self, Span span, uint32_t loop, int64_t positions) {
   int64_t unit = schedule_unit(self->schedule, loop);
   span.counts[loop] = (uint32_t)divide_up(positions, unit);
-  if (positions % unit) span.last_lanes = writer_amount(self->writer, amount(positions % unit));
+  if (positions % unit) set_last_lanes(&span, writer_amount(self->writer, amount(positions % unit)));
   return span;
 }
 
@@ -42,7 +47,7 @@ void emit_sweep(const Emitter *self, const Span *outer, uint32_t loop, Inside *i
   span = covering(self, span, loop, extent.is_dynamic ? unit : extent.value % step);
   if (extent.is_dynamic) {
     writer_line(writer, "for (; %s < %s; %s += %" PRId64 ") {", name, to, name, unit);
-    if (unit > 1) span.last_lanes = writer_let(writer, "int", "(int)MIN(%s - %s, LANES)", to, name);
+    if (unit > 1) set_last_lanes(&span, writer_let(writer, "int", "(int)MIN(%s - %s, LANES)", to, name));
   } else {
     writer_line(writer, "if (%s < %s) {", name, to);
   }
@@ -81,7 +86,7 @@ static void emit_level(const Emitter *outer, const Span *span, uint32_t level, c
     open_blocks(&self, schedule->order[schedule->inside_at], schedule->row_block);
   if (level == schedule->inside_at) open_panels(&self, span);
   if (level == nest_parallel_count(self.nest))
-    emit_tile(&self, span);
+    (schedule->shuffles ? emit_shuffle : emit_tile)(&self, span);
   else
     emit_sweep(&self, span, schedule->order[level], emit_level, level + 1, context);
   while (self.writer->depth > depth) writer_line(self.writer, "}");
@@ -116,7 +121,7 @@ static size_t partial_bytes(const Nest *nest, const Schedule *schedule) {
 
 size_t emit_nest(Writer *writer, const Nest *nest, const Schedule *schedule) {
   Emitter self = {.writer = writer, .nest = nest, .schedule = schedule};
-  Span span = {.last_lanes = "LANES", .is_scalar = schedule->vector == IR_NONE};
+  Span span = {.last_lanes = "LANES", .is_whole = true, .is_scalar = schedule->vector == IR_NONE};
   for (uint32_t loop = 0; loop < nest->loop_count; loop++) {
     span.at[loop] = self.from[loop] = "0";
     span.counts[loop] = 1;

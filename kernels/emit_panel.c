@@ -17,7 +17,7 @@ static const char *panel_address(const Emitter *self, const Panel *panel, const 
 Term emit_panel_load(const Emitter *self, const Point *point, uint32_t stream) {
   Writer *writer = self->writer;
   Panel panel = schedule_panel(self->nest, self->schedule, stream);
-  Element element = self->nest->streams[stream].element;
+  Element element = stream_value_element(&self->nest->streams[stream]);
   const char *type = term_type(element, FORM_SCALAR), *base = writer_format(writer, "panel%u", stream);
   for (uint32_t loop = 0; loop < self->nest->loop_count; loop++) {
     const char *at = point->span->at[loop];
@@ -143,7 +143,8 @@ static bool plan_prefetch_of(const Emitter *self, uint32_t number, Prefetch *pla
 
 static bool plan_prefetch(const Emitter *self, Prefetch *plan) {
   const Nest *nest = self->nest;
-  if (!nest->reductions || schedule_tiles_inside(nest, self->schedule) < 2) return false;
+  if (!nest->reductions || self->schedule->streams_rows || schedule_tiles_inside(nest, self->schedule) < 2)
+    return false;
   for (uint32_t stream = nest->output_count; stream < nest->stream_count; stream++) {
     uint32_t loops = nest_stream_loops(nest, stream);
     if (nest->streams[stream].buffer != IR_NONE && loops & nest->reductions &&
@@ -162,8 +163,27 @@ void emit_prefetch_start(const Emitter *self, const Span *span) {
   writer_line(self->writer, "u64 fetched = 0;");
 }
 
-void emit_prefetch_step(const Emitter *self) {
+/* Streamed rows fetch the same columns of the next block of depth. */
+static void prefetch_rows(const Emitter *self, const Span *span) {
+  uint32_t vector = self->schedule->vector;
+  for (const Stream *stream = self->nest->streams; stream < self->nest->streams + self->nest->stream_count;
+       stream++) {
+    if (stream->buffer == IR_NONE || !amount_is(stream->strides[vector], 1) ||
+        !stream->strides[self->nest->loop_count - 1].value)
+      continue;
+    const char *position = emit_position(self, &(Point){.span = span}, stream);
+    int64_t bytes = schedule_step(self->schedule, vector) * element_bytes(stream->element);
+    for (int64_t line = 0; line < bytes; line += LINE_BYTES)
+      writer_line(self->writer, "PREFETCH((uintptr_t)(b%u + (%s)) + %" PRId64 ");", stream->buffer, position,
+                  self->schedule->depth_block * stream->strides[self->nest->loop_count - 1].value *
+                          element_bytes(stream->element) +
+                      line);
+  }
+}
+
+void emit_prefetch_step(const Emitter *self, const Span *span) {
   Prefetch plan;
+  if (self->schedule->streams_rows) prefetch_rows(self, span);
   if (!plan_prefetch(self, &plan)) return;
   for (int64_t i = 0; i << RATE_SHIFT < plan.rate; i++) {
     const char *line = writer_let(self->writer, "u64", "(fetched >> %d) + %" PRId64, RATE_SHIFT, i);

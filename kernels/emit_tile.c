@@ -90,6 +90,27 @@ static Term keep_idle_lanes(const Emitter *emitter, const Point *point, Term bef
   return after;
 }
 
+/* A dot product with a shortfall also sums the bytes of its operand 1, once for all the points that share it.
+ */
+static const char *byte_sum(const Tile *tile, Point point, bool *is_first) {
+  const Nest *nest = tile->emitter->nest;
+  uint32_t moving = nest_stream_loops(nest, nest->step.operands[1]),
+           number = accumulator_number(tile, &point);
+  for (uint32_t loop = 0; loop < nest->loop_count; loop++)
+    if (!has_bit(moving, loop)) point.at[loop] = 0;
+  *is_first = number == accumulator_number(tile, &point);
+  return writer_format(tile->emitter->writer, "s%u", accumulator_number(tile, &point));
+}
+
+static void add_to_byte_sum(const Tile *tile, const Point *point) {
+  const Emitter *emitter = tile->emitter;
+  bool is_first;
+  const char *sum = byte_sum(tile, *point, &is_first);
+  if (!is_first) return;
+  Term bytes = term_as_vector(emitter->writer, emit_load(emitter, point, emitter->nest->step.operands[1]));
+  writer_line(emitter->writer, "%s = dot_i8(SPLAT(vi32, 0x01010101), %s, %s);", sum, bytes.text, sum);
+}
+
 static void emit_step(const Tile *tile, const Span *span) {
   const Emitter *emitter = tile->emitter;
   const Nest *nest = emitter->nest;
@@ -105,11 +126,12 @@ static void emit_step(const Tile *tile, const Span *span) {
       totals[i].text =
           writer_let(emitter->writer, term_type(totals[i].element, totals[i].form), "%s", totals[i].text);
   }
-  emit_prefetch_step(emitter);
+  emit_prefetch_step(emitter, span);
   Point point = {.span = span};
   do {
     Term *before = totals + (size_t)accumulator_number(tile, &point) * outputs, after[IR_MAX_OUTPUTS];
     emit_formula(emitter, &point, &nest->step, before, after);
+    if (nest->shortfall.body) add_to_byte_sum(tile, &point);
     for (uint32_t i = 0; i < outputs; i++) before[i] = keep_idle_lanes(emitter, &point, before[i], after[i]);
   } while (point_next(&point, loops, count));
   for (uint32_t i = 0; i < tile->count * outputs; i++)
@@ -123,6 +145,28 @@ static void emit_reductions(const Emitter *emitter, const Span *span, uint32_t l
   writer_line(emitter->writer, "{");
   emit_step(tile, span);
   writer_line(emitter->writer, "}");
+}
+
+static void emit_all_steps(const Tile *tile) {
+  const Emitter *emitter = tile->emitter;
+  const Formula *shortfall = &emitter->nest->shortfall;
+  for (uint32_t i = 0; shortfall->body && i < tile->count; i++)
+    writer_line(emitter->writer, "vi32 s%u = {0};", i);
+  emit_reductions(emitter, tile->span, nest_parallel_count(emitter->nest), tile);
+  if (!shortfall->body) return;
+
+  Span all = *tile->span;
+  if (schedule_reduces_lanes(emitter->nest, emitter->schedule))
+    all.counts[emitter->schedule->vector] = emitter->schedule->tile[emitter->schedule->vector];
+  Point point = {.span = &all};
+  Term each;
+  emit_formula(emitter, &point, shortfall, NULL, &each);
+  do {
+    bool is_first;
+    const char *total = accumulator(tile, accumulator_number(tile, &point), 0).text;
+    writer_line(emitter->writer, "%s = (vi32)((vu32)%s + (vu32)%s * (u32)%s);", total, total,
+                byte_sum(tile, point, &is_first), each.text);
+  } while (point_next(&point, tile->loops, tile->loop_count));
 }
 
 static void start_accumulators(const Tile *tile) {
@@ -222,7 +266,7 @@ static void emit_block_of_depth(const Tile *tile) {
   writer_line(writer, "} else {");
   start_accumulators(tile);
   writer_line(writer, "}");
-  emit_reductions(emitter, tile->span, loop, tile);
+  emit_all_steps(tile);
   writer_line(writer, "if (%s < %s) {", emitter->to[loop],
               writer_amount(writer, emitter->nest->extents[loop]));
   move_partial_totals(tile, true);
@@ -263,7 +307,7 @@ static void emit_lane_reduction(const Tile *tile) {
     for (uint32_t i = 0; i < tile->count; i++)
       assign(emitter->writer, accumulator(tile, i, output), term_constant(emitter->writer, identity));
   }
-  emit_reductions(emitter, tile->span, nest_parallel_count(nest), tile);
+  emit_all_steps(tile);
   Span results = *tile->span;
   results.is_scalar = true;
   Point point = {.span = &results};
@@ -288,6 +332,6 @@ void emit_tile(const Emitter *emitter, const Span *span) {
   if (schedule_reduces_lanes(nest, emitter->schedule)) return emit_lane_reduction(&tile);
   if (emitter->schedule->depth_block) return emit_block_of_depth(&tile);
   start_accumulators(&tile);
-  emit_reductions(emitter, span, nest_parallel_count(nest), &tile);
+  emit_all_steps(&tile);
   finish_accumulators(&tile);
 }

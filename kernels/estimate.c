@@ -1,9 +1,11 @@
 #include "kernels/estimate.h"
 
+#include "kernels/shuffle.h"
 #include <math.h>
 
 /* A core that starts two vector operations or two broadcasts a cycle, with results four cycles later. */
-static const double ARITHMETIC_CYCLES = 0.5, LATENCY_CYCLES = 4.5, TILE_CYCLES = 12, LIBRARY_CYCLES = 20;
+static const double ARITHMETIC_CYCLES = 0.5, LATENCY_CYCLES = 4.5, TILE_CYCLES = 12, LIBRARY_CYCLES = 20,
+                    FAR_LOAD_CYCLES = 2.5;
 /* Loads mostly overlap with arithmetic, but not for nothing. */
 static const double OVERLAPPED_SHARE = 0.12;
 
@@ -69,14 +71,14 @@ void estimator_free(Estimator *estimator) {
 }
 
 typedef struct {
-  double arithmetic, vector_loads, scalar_loads, stores, shuffles, lane_moves, library_calls;
+  double arithmetic, vector_loads, scalar_loads, stores, shuffles, lane_moves, library_calls, far_loads;
 } Counts;
 
 static double cycles_of(const Counts *counts) {
   double compute = ARITHMETIC_CYCLES * (counts->arithmetic + counts->shuffles);
   double memory = counts->vector_loads + counts->scalar_loads / 2 + counts->stores;
   return fmax(compute, memory) + OVERLAPPED_SHARE * fmin(compute, memory) + counts->lane_moves +
-         LIBRARY_CYCLES * counts->library_calls;
+         LIBRARY_CYCLES * counts->library_calls + FAR_LOAD_CYCLES * counts->far_loads;
 }
 
 static void add_counts(KernelSummary *summary, const Counts *counts, double cycles, double times) {
@@ -110,6 +112,12 @@ static bool is_vector(const Shaped *tile, uint32_t loops) {
 
 static void count_source_loads(const Shaped *tile, const Stream *stream, double loads, Counts *counts) {
   Amount stride = stream->strides[tile->schedule->vector];
+  if (stream_is_bundled(stream)) {
+    loads *= 4.0 / element_bytes(stream->element);
+    counts->arithmetic += 3 * loads;
+  }
+  if (schedule_reads_far(tile->nest, tile->schedule, (uint32_t)(stream - tile->nest->streams)))
+    counts->far_loads += loads;
   bool is_even = amount_is(stride, 2) && element_bits(stream->element) <= 32;
   counts->vector_loads += loads * (is_even || element_bits(stream->element) > 32 ? 2 : 1);
   counts->shuffles += loads * (is_even + (element_bits(stream->element) < 32));
@@ -137,10 +145,12 @@ static Counts count_charges(const Shaped *tile, const Charges *charges, uint32_t
           times * (share * charge->cost.lane_moves + (is_vector(tile, charge->jumps) ? 3 * tile->lanes : 0));
       counts.library_calls += times * share * charge->cost.library_calls;
     } else if (charge->stream == IR_NONE) {
-      counts.arithmetic += times * fmax(charge->cost.arithmetic, 1);
+      counts.arithmetic += charge->loops ? times * fmax(charge->cost.arithmetic, 1) : 0;
       counts.library_calls += times * (charge->cost.library_calls > 0);
     } else if (!is_vector(tile, charge->loops & among)) {
-      counts.scalar_loads += charge->loops ? times * (rows_collide(tile, stream) ? 2 : 1) : 0;
+      counts.scalar_loads += charge->loops ? times * (rows_collide(tile, stream) ? 2 : 1) *
+                                                 stream_bytes(stream) / element_bytes(stream->element)
+                                           : 0;
     } else if (has_bit(tile->schedule->staged, charge->stream)) {
       counts.vector_loads += times;
     } else {
@@ -172,6 +182,22 @@ static void add_tiles(const Estimator *self, const Shaped *tile, double times, K
     if (loop != tile->schedule->vector) chain *= tile->counts[loop];
   }
   Counts step = count_charges(tile, &self->step, UINT32_MAX), ends = count_ends(self, tile);
+  if (nest->shortfall.body)
+    step.arithmetic += registers_along(tile, nest_stream_loops(nest, nest->step.operands[1]));
+  if (tile->schedule->shuffles) {
+    double registers = tile->schedule->tile[__builtin_ctz(tile->schedule->rows)];
+    step = (Counts){.vector_loads = registers,
+                    .stores = registers,
+                    .shuffles = registers * shuffle_depth(tile->schedule)};
+    ends = (Counts){0};
+  }
+  if (tile->schedule->depth_block) {
+    double spills =
+        registers_along(tile, ~nest->reductions) *
+        (double)(divide_up(nest->extents[nest_parallel_count(nest)].value, tile->schedule->depth_block) - 1);
+    ends.vector_loads += spills;
+    ends.stores += spills;
+  }
   /* Short chains overlap with those of the next tile. */
   double wait = LATENCY_CYCLES * chain * fmin(1, steps * chain / 32);
   add_counts(summary, &step, fmax(cycles_of(&step), wait) + 0.25, times * steps);

@@ -34,6 +34,8 @@ void kernel_flags(const KernelOptions *options, Text *out) {
       out,
       "-O2 -ffp-contract=off -fno-math-errno -fno-trapping-math -fno-strict-aliasing -fno-tree-vectorize%s",
       ISAS[options->target.isa].flags);
+  text_printf(out, "%s%s", options->target.dot_bf16 ? " -mavx512bf16" : "",
+              options->target.dot_int8 ? " -mavx512vnni" : "");
 }
 
 /* The element that a nest sees in each buffer, or IR_NONE. */
@@ -95,8 +97,7 @@ static void open_chunks(Writer *writer, const Lowering *lowering) {
 Kernel kernel_generate(Ir *ir, const Group *group, const KernelOptions *options) {
   Kernel kernel = {0};
   Writer writer = {.ir = ir, .options = options, .kernel = &kernel};
-  Lowering lowering;
-  lower_group(ir, group, &lowering);
+  Lowering lowering = lower_for_target(ir, group, options);
   Vec(const char *) calls = {0};
   for (size_t i = 0; i < lowering.nests.count; i++) vec_push(&calls, emit_function(&writer, &lowering, i));
   writer_line(&writer, "int KERNEL%s {", KERNEL_PARAMETERS);

@@ -1,6 +1,7 @@
 #include "kernels/lower.h"
 
 #include "base/memory.h"
+#include "kernels/dot.h"
 
 Nest *lowering_add_nest(Lowering *lowering) {
   vec_reserve(&lowering->nests, lowering->nests.count + 1);
@@ -190,4 +191,11 @@ bool lower_group(Ir *ir, const Group *group, Lowering *lowering) {
   if (!join_neighbours(ir, group, buffers, nest)) return false;
   lowering_close_nest(ir, lowering);
   return true;
+}
+
+Lowering lower_for_target(Ir *ir, const Group *group, const KernelOptions *options) {
+  Lowering lowering;
+  lower_group(ir, group, &lowering);
+  vec_each (nest, &lowering.nests) dot_rewrite(ir, options, nest);
+  return lowering;
 }

@@ -1,7 +1,7 @@
 /* From groups to loop nests. */
 #pragma once
 
-#include "kernels/group.h"
+#include "kernels/generate.h"
 #include "kernels/nest.h"
 
 enum { LOWERING_MAX_BUFFERS = GROUP_MAX_OPERANDS + IR_MAX_OUTPUTS };
@@ -19,6 +19,8 @@ typedef struct {
 
 /* False if the ops of the group do not fit in one nest. The caller frees `nests` either way. */
 bool lower_group(Ir *ir, const Group *group, Lowering *lowering);
+/* The same for a group that is known to fit, using the instructions of the target. */
+Lowering lower_for_target(Ir *ir, const Group *group, const KernelOptions *options);
 
 /* Whether each output of the generic is written once at each position of the same loops. */
 bool lower_is_regular(const Ir *ir, const Generic *generic);

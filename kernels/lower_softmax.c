@@ -32,9 +32,7 @@ static void add_pass(const Chunk *chunk, uint32_t to, Opcode opcode, uint32_t le
   uint8_t value =
       body_add_binary(&builder, opcode, first, body_add_source(&builder, SCALAR_OPERAND, chunk->element, 1));
   if (opcode == SCALAR_SUBF) value = body_add_unary(&builder, SCALAR_EXP, chunk->element, value);
-  BodyId body;
-  body_finish(chunk->ir, &builder, &value, 1, &body);
-  nest->step = (Formula){.body = body_at(chunk->ir, body), .operands = {1, 2}};
+  nest->step = formula_finish(chunk->ir, &builder, value, (Formula){.operands = {1, 2}});
   Scalar identity;
   if (scalar_identity(opcode, chunk->element, &identity)) {
     nest->reductions = 1U << AXIS;

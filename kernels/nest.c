@@ -32,23 +32,22 @@ bool nest_is_empty(const Nest *nest) {
   return false;
 }
 
-static Formula formula_yielding(Ir *ir, const BodyBuilder *builder, uint8_t value) {
+Formula formula_finish(Ir *ir, const BodyBuilder *builder, uint8_t value, Formula bindings) {
   BodyId body;
   body_finish(ir, builder, &value, 1, &body);
-  return (Formula){.body = body_at(ir, body)};
+  bindings.body = body_at(ir, body);
+  return bindings;
 }
 
 Formula formula_of_stream(Ir *ir, const Nest *nest, uint32_t stream) {
   BodyBuilder builder = {0};
   uint8_t read = body_add_source(&builder, SCALAR_OPERAND, nest->streams[stream].element, 0);
-  Formula formula = formula_yielding(ir, &builder, read);
-  formula.operands[0] = (uint8_t)stream;
-  return formula;
+  return formula_finish(ir, &builder, read, (Formula){.operands = {(uint8_t)stream}});
 }
 
 Formula formula_of_constant(Ir *ir, Scalar value) {
   BodyBuilder builder = {0};
-  return formula_yielding(ir, &builder, body_add_constant(&builder, value));
+  return formula_finish(ir, &builder, body_add_constant(&builder, value), (Formula){0});
 }
 
 static void gather_amounts(Amount *amounts, const uint32_t *order, uint32_t count) {

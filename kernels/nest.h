@@ -17,6 +17,7 @@ typedef struct {
   uint32_t buffer; /* or IR_NONE, for a stream whose value is its own position, as linalg.index is */
   Element element;
   Amount offset, strides[NEST_MAX_LOOPS];
+  Amount bundle_spacing; /* if not 0, a read gives 32 bits made of elements that lie this far apart */
 } Stream;
 
 /* A body, with what it reads bound to streams. */
@@ -28,12 +29,16 @@ typedef struct {
 } Formula;
 enum { NEST_ACCUMULATOR = NEST_MAX_STREAMS };
 
+typedef enum { DOT_NONE, DOT_BF16, DOT_I8 } Dot;
+
 typedef struct {
   uint32_t loop_count;
   uint32_t reductions; /* a bit for each; in a simplified nest they come last */
   Amount extents[NEST_MAX_LOOPS];
   uint32_t output_count, stream_count; /* the outputs are the first streams */
   Formula start[IR_MAX_OUTPUTS], step, finish;
+  Dot dot;            /* the step's multiply-add stands for this dot product of its operands 0 and 1 */
+  Formula shortfall;  /* what each byte of operand 0 lacks of its true value, if anything */
   bool is_sequential; /* its positions may write the same element, so they run one by one in order */
   bool is_unshared;   /* part 0 runs all of it, because another nest writes the same elements */
   bool copies_base;   /* not needed if the output has the address of stream 1 */
@@ -41,6 +46,15 @@ typedef struct {
 } Nest;
 
 static inline bool has_bit(uint64_t set, uint32_t bit) { return set >> bit & 1; }
+static inline bool stream_is_bundled(const Stream *stream) { return !amount_is(stream->bundle_spacing, 0); }
+/* Of one read, and of what that gives. */
+static inline uint32_t stream_bytes(const Stream *stream) {
+  return stream_is_bundled(stream) ? 4 : element_bytes(stream->element);
+}
+static inline Element stream_value_element(const Stream *stream) {
+  if (!stream_is_bundled(stream)) return stream->element;
+  return element_is_float(stream->element) ? ELEMENT_F32 : ELEMENT_I32;
+}
 static inline uint32_t nest_parallel_count(const Nest *nest) {
   return nest->loop_count - (uint32_t)__builtin_popcount(nest->reductions);
 }
@@ -54,7 +68,8 @@ Stream *nest_add_stream(Nest *nest, uint32_t buffer, Element element);
 uint32_t nest_stream_loops(const Nest *nest, uint32_t stream);
 bool nest_is_empty(const Nest *nest);
 
-/* A formula that yields the element of a stream, or a constant. */
+/* A formula that yields an instruction of the builder, the element of a stream, or a constant. */
+Formula formula_finish(Ir *ir, const BodyBuilder *builder, uint8_t value, Formula bindings);
 Formula formula_of_stream(Ir *ir, const Nest *nest, uint32_t stream);
 Formula formula_of_constant(Ir *ir, Scalar value);
 /* Whether it only reads a stream or a constant. */

@@ -65,12 +65,8 @@ VECTOR(f32); VECTOR(f64); VECTOR(i8); VECTOR(i16); VECTOR(i32); VECTOR(i64); VEC
 #define LANE_HIGH(l, bit) ((l) & (bit) ? LANES + (l) : (l) + (bit)) % (2 * LANES)
 #define SPLAT(type, x) ((type){FOR_LANES(LANE_SAME, x)})
 #define RAMP(type, step) ((type){FOR_LANES(LANE_TIMES, step)})
-#if defined(__clang__) || __GNUC__ >= 12
-#define SHUFFLE(a, b, lane, x) __builtin_shufflevector(a, b, FOR_LANES(lane, x))
-#else
-#define SHUFFLE(a, b, lane, x) ({ __typeof__(a) r; vi32 p = {FOR_LANES(lane, x)}; \
-                                  for (int l = 0; l < LANES; l++) r[l] = (p[l] < LANES ? a : b)[p[l] % LANES]; r; })
-#endif
+#define PERMUTE __builtin_shufflevector
+#define SHUFFLE(a, b, lane, x) PERMUTE(a, b, FOR_LANES(lane, x))
 
 /* Threads */
 
@@ -127,6 +123,28 @@ INLINE vf32 muladd(vf32 a, vf32 b, vf32 c) {
 #endif
   return a * b + c;
 #endif
+}
+
+/* Each lane of a and b holds two bf16. */
+INLINE vf32 dot_bf16(vf32 a, vf32 b, vf32 c) {
+#if defined(USE_AVX512) && defined(__AVX512BF16__)
+  __asm__("vdpbf16ps %2,%1,%0" : "+v"(c) : "v"(a), "v"(b));
+  return c;
+#else
+  c = muladd((vf32)((vu32)a & 0xFFFF0000), (vf32)((vu32)b & 0xFFFF0000), c);
+  return muladd((vf32)((vu32)a << 16), (vf32)((vu32)b << 16), c);
+#endif
+}
+
+/* Each lane of a holds four unsigned bytes, and each of b four signed ones. */
+INLINE vi32 dot_i8(vi32 a, vi32 b, vi32 c) {
+#if defined(USE_AVX512) && defined(__AVX512VNNI__)
+  __asm__("vpdpbusd %2,%1,%0" : "+v"(c) : "v"(a), "v"(b));
+#else
+  for (int shift = 0; shift < 32; shift += 8)
+    c = (vi32)((vu32)c + (vu32)((a >> shift & 255) * ((vi32)((vu32)b << (24 - shift)) >> 24)));
+#endif
+  return c;
 }
 
 /* Both give b if the two are equal or unordered. */
@@ -283,7 +301,7 @@ UNMASKED(i64)
 
 /* get and put move one element, load and store consecutive ones, gather and scatter those a stride apart. */
 #define ACCESS(element, held, raw, one_in, one_out, all_in, all_out)                                        \
-  INLINE held get_##element(const element *at) { element x = *at; return one_in; }                          \
+  INLINE held get_##element(const element *at) { element x; __builtin_memcpy(&x, at, sizeof x); return one_in; } \
   INLINE void put_##element(element *at, held x) { *at = (element)(one_out); }                              \
   INLINE v##held load_##element(const element *at, int count) { v##raw x = read_##raw(at, count); return all_in; } \
   INLINE void store_##element(element *at, v##held x, int count) { write_##raw(at, all_out, count); }       \

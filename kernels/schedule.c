@@ -1,9 +1,10 @@
 /* Enumerates vector loops and register tiles, and keeps the cheapest. */
 #include "kernels/blocking.h"
 
+#include "kernels/shuffle.h"
 #include <math.h>
 
-enum { MAX_UNROLLED_WORK = 160 };
+enum { MAX_UNROLLED_WORK = 160, MAX_TILE_WIDTH = 8 };
 
 static bool reads_accumulator(const Formula *formula, const Instruction *instruction) {
   return instruction->opcode == SCALAR_OPERAND && formula->operands[instruction->source] >= NEST_ACCUMULATOR;
@@ -37,7 +38,8 @@ bool schedule_match_reduction(const Nest *nest, uint32_t output, const Instructi
 const Instruction *schedule_fused_product(const Nest *nest, const KernelOptions *options) {
   const Instruction *sum, *product;
   bool fuses = !options->exact && schedule_match_reduction(nest, 0, &sum, &product) &&
-               sum->opcode == SCALAR_ADDF && sum->element == ELEMENT_F32 && product->opcode == SCALAR_MULF;
+               (nest->dot || (sum->opcode == SCALAR_ADDF && sum->element == ELEMENT_F32 &&
+                              product->opcode == SCALAR_MULF));
   return fuses ? product : NULL;
 }
 
@@ -129,7 +131,8 @@ static void consider_tile(Search *search, Schedule schedule, uint32_t accumulato
 static void consider_rows(Search *search, const Schedule *schedule, uint32_t columns, uint32_t width) {
   bool is_product = !(search->movers[last_loop(columns)] & search->movers[last_loop(schedule->rows)]);
   uint32_t room = is_product ? search->registers : search->registers / 2, most = room / width, previous = 0;
-  while (most > 1 && most * width + smaller(most, width) > room) most--;
+  while (most > 1 && most * width + (search->nest->shortfall.body ? 2 : 1) * smaller(most, width) > room)
+    most--;
   for (uint32_t height = most; height > 1 && height + 3 > most; height--) {
     Schedule tiled = *schedule;
     uint32_t used = spread(search->nest, &tiled, schedule->rows, height, true);
@@ -144,7 +147,7 @@ static void consider_reduction_tiles(Search *search, const Schedule *schedule) {
   if (!parallel) return consider_tile(search, *schedule, 1, false);
   uint32_t columns =
       parallel_loops_like(search, schedule->vector < parallel ? schedule->vector : parallel - 1);
-  for (uint32_t width = 1; width <= larger(search->registers / 2, 1); width++) {
+  for (uint32_t width = 1; width <= smaller((search->registers + 1) / 2, MAX_TILE_WIDTH); width++) {
     Schedule tiled = *schedule;
     if (spread(nest, &tiled, columns, width, false) < width) continue;
     consider_tile(search, tiled, width, false);
@@ -172,12 +175,25 @@ static uint32_t count_registers(const Estimator *estimator) {
   return (uint32_t)fmax(1, fmin((double)registers / each, 256 / fmax(estimator->step_weight, 1)));
 }
 
-/* A loop that is contiguous in no stream makes a poor vector, unless nothing else is left. */
-static bool is_vector_candidate(const Nest *nest, uint32_t loop) {
+/* Of loops that move the same streams, only the innermost and the contiguous ones make good vectors. */
+static bool is_vector_candidate(const Search *search, uint32_t loop) {
+  const Nest *nest = search->nest;
   if (nest->extents[loop].value < 1) return false;
   for (const Stream *stream = nest->streams; stream < nest->streams + nest->stream_count; stream++)
     if (stream->buffer != IR_NONE && amount_is(stream->strides[loop], 1)) return true;
-  return loop + 2 >= nest_parallel_count(nest) && !has_bit(nest->reductions, loop);
+  if (has_bit(nest->reductions, loop)) return loop + 1 == nest->loop_count && !nest_parallel_count(nest);
+  return loop + 2 >= nest_parallel_count(nest) ||
+         (nest->reductions && loop == last_loop(parallel_loops_like(search, loop)));
+}
+
+static void consider_vectors(Search *search, Schedule plain) {
+  const Nest *nest = search->nest;
+  if (!nest->dot) consider(search, plain, false);
+  if (nest->is_sequential) return;
+  for (plain.vector = may_reorder(nest, search->estimator.options) ? nest->loop_count
+                                                                   : nest_parallel_count(nest);
+       plain.vector--;)
+    if (is_vector_candidate(search, plain.vector)) consider_vector(search, plain);
 }
 
 Schedule schedule_choose(const Nest *nest, const KernelOptions *options) {
@@ -194,12 +210,7 @@ Schedule schedule_choose(const Nest *nest, const KernelOptions *options) {
   }
   plain.block_at = plain.inside_at = nest_parallel_count(nest);
   search.best = plain;
-  consider(&search, plain, false);
-  uint32_t candidates = nest->is_sequential          ? 0
-                        : may_reorder(nest, options) ? nest->loop_count
-                                                     : nest_parallel_count(nest);
-  for (plain.vector = candidates; plain.vector--;)
-    if (is_vector_candidate(nest, plain.vector)) consider_vector(&search, plain);
+  if (!shuffle_schedule(nest, &search.best)) consider_vectors(&search, plain);
   estimator_free(&search.estimator);
   return search.best;
 }

@@ -22,7 +22,9 @@ typedef struct {
   uint32_t order[NEST_MAX_LOOPS];
   uint32_t block_at, inside_at;
   int64_t row_block, depth_block;
-  uint64_t staged; /* a bit for each stream */
+  bool streams_rows; /* the vector loop runs inside short blocks of depth */
+  bool shuffles;     /* see shuffle.h */
+  uint64_t staged;   /* a bit for each stream */
 } Schedule;
 
 /* The positions of a loop that one register, and one tile, cover. */
@@ -63,5 +65,8 @@ typedef struct {
 } Panel;
 
 Panel schedule_panel(const Nest *nest, const Schedule *schedule, uint32_t stream);
+/* Whether the innermost reduction loop takes strides through the stream that the hardware prefetches badly.
+ */
+bool schedule_reads_far(const Nest *nest, const Schedule *schedule, uint32_t stream);
 /* How many register tiles use each panel. */
 int64_t schedule_tiles_inside(const Nest *nest, const Schedule *schedule);

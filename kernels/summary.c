@@ -12,7 +12,18 @@ static double positions_of(const Nest *nest, uint32_t loops) {
   return count;
 }
 
-static double formula_work(const Formula *formula) { return formula->body ? body_work(formula->body) : 0; }
+/* Widening a number is part of reading it. */
+static double formula_work(const Formula *formula) {
+  if (!formula->body) return 0;
+  double work = body_work(formula->body);
+  for (const Instruction *at = formula->body->at; at < formula->body->at + formula->body->count; at++)
+    work -= at->opcode == SCALAR_EXTF || at->opcode == SCALAR_EXTSI || at->opcode == SCALAR_EXTUI;
+  return work;
+}
+
+static double step_work(const Nest *nest) {
+  return nest->dot == DOT_BF16 ? 4 : nest->dot == DOT_I8 ? 8 : formula_work(&nest->step);
+}
 
 /* An extract may reach anywhere, and reads one element each time that the body runs. */
 static double bytes_touched(const Nest *nest, uint32_t stream) {
@@ -21,7 +32,7 @@ static double bytes_touched(const Nest *nest, uint32_t stream) {
     if (nest->step.operands[operand] == stream &&
         has_bit(body_sources(nest->step.body, SCALAR_EXTRACT), operand))
       loops = UINT32_MAX;
-  return positions_of(nest, loops) * element_bytes(nest->streams[stream].element);
+  return positions_of(nest, loops) * stream_bytes(&nest->streams[stream]);
 }
 
 static void describe_tile(const Nest *nest, const Schedule *schedule, KernelSummary *summary) {
@@ -64,8 +75,7 @@ static void add_traffic(const Ir *ir, const Group *group, const double *touched,
 
 KernelSummary kernel_summarize(Ir *ir, const Group *group, const KernelOptions *options) {
   KernelSummary summary = {.tile_rows = 1, .tile_vectors = 1, .lane_use = 1};
-  Lowering lowering;
-  lower_group(ir, group, &lowering);
+  Lowering lowering = lower_for_target(ir, group, options);
   double times = lowering.temporary_count
                      ? (double)lowering.chunk_counts[0].value * (double)lowering.chunk_counts[1].value
                      : 1;
@@ -77,7 +87,7 @@ KernelSummary kernel_summarize(Ir *ir, const Group *group, const KernelOptions *
     estimate(&estimator, &schedule, times, &summary);
     estimator_free(&estimator);
     double positions = positions_of(nest, UINT32_MAX), results = positions_of(nest, ~nest->reductions);
-    summary.flops += times * (positions * formula_work(&nest->step) +
+    summary.flops += times * (positions * step_work(nest) +
                               results * (formula_work(&nest->start[0]) + formula_work(&nest->finish)));
     for (uint32_t i = 0; i < nest->stream_count; i++)
       if (nest->streams[i].buffer < lowering.buffer_count)

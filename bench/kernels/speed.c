@@ -37,7 +37,7 @@ typedef struct {
           #b " " #h " " #h " 32")
 #define WIDENING(type, to, body)                                                                             \
   "m=128 b=12 n=64 k=768 | " type " m k, " type " b k n, acc " to " m b n | " body "; fill " to " | 128 12 " \
-                                                                                                "64"
+  "64"
 
 static const Case CASES[] = {
     {"mmt4d 8x32x1 128x768x768", MMT4D(16, 24, 768, 8, 32, 1)},

@@ -73,6 +73,7 @@ START_TEST(contractions) {
       "m=<257,290> n=<17,33> k=<20,40> | f32 m k, f32 n k, acc f32 m n | " MULTIPLY_ADD,
       "b=<1,3> m=<1,20> n=<1,40> k=<1,70> | f32 b k m, f32 b n k, acc f32 n b m | " MULTIPLY_ADD,
       "n=<1,70> k=<1,300> | f32 k, f32 n k, acc f32 n | " MULTIPLY_ADD,
+      "m=<1,7> n=<130,300> k=<32,70> | f32 m k, f32 k n, acc f32 m n | " MULTIPLY_ADD,
       "n=<1,300> k=<1,70> | f32 k, f32 k n, acc f32 n | " MULTIPLY_ADD,
       "a=<1,3> b=<1,5> c=<1,20> m=16 n=16 | f32 a c m, f32 b c n, acc f32 a b m n | " MULTIPLY_ADD,
       "a=<1,3> b=<1,3> c=<1,4> m=<1,9> n=<1,33> k=<1,20> | f32 a c m k, f32 b c n k, acc f32 a b m n "
@@ -83,8 +84,10 @@ START_TEST(contractions) {
       "m=<9,30> n=<9,40> k=<1,30> | f32 m k, f32 k n, acc f32 m n | " MULTIPLY_ADD
       "; ; m=%0 n=%1 | f32 m n, out f16 n m | 0 floor @m index_cast:i32 sitofp:f32 addf truncf:f16",
       "m=<1,20> n=<1,40> k=<1,70> | F m k, %3 k n, acc %3 m n | " MULTIPLY_ADD,
-      "m=<1,30> n=<1,70> k=<1,70> | bf16 m k, bf16 n k, acc f32 m n | 0 extf:f32 1 extf:f32 mulf 2 addf",
-      "m=<1,30> n=<1,70> k=<1,70> | bf16 m k, bf16 k n, acc f32 m n | 0 extf:f32 1 extf:f32 mulf 2 addf",
+      "m=<1,9> b=<1,3> c=<1,40> n=16 k=2 | bf16 c m k, bf16 b c n k, acc f32 m b n | 0 extf:f32 1 extf:f32 "
+      "mulf 2 addf",
+      "m=<1,30> n=<1,70> k=<1:7>0 | bf16 m k, bf16 n k, acc f32 m n | 0 extf:f32 1 extf:f32 mulf 2 addf",
+      "m=<1,30> n=<1,70> k=<1:7>0 | bf16 m k, bf16 k n, acc f32 m n | 0 extf:f32 1 extf:f32 mulf 2 addf",
       "m=<1,30> n=<1,70> k=<1,70> | f16 m k, f16 k n, acc f32 m n | 0 extf:f32 1 extf:f32 mulf 2 addf");
 }
 
@@ -96,6 +99,12 @@ START_TEST(integer_contractions) {
       "addi",
       "m=<1,30> n=<1,70> k=<1,70> | i8 m k, i8 k n, scalar i32, acc i32 m n | 0 extsi:i32 2 subi 1 extsi:i32 "
       "muli 3 addi",
+      "m=<1,30> n=<1,70> k=<1:9>2 | i8 m k, i8 k n, acc i32 m n | 0 extsi:i32 1 extsi:i32 muli 2 addi",
+      "m=<1,30> n=<1,70> k=100 | i8 k m, i8 n k, acc i32 m n | 0 extsi:i32 1 extui:i32 muli 2 addi",
+      "n=<1,20> k=<1:3>00 | i8 k, i8 n k, scalar i8, acc i32 n | 0 extsi:i32 2 extsi:i32 subi 1 extsi:i32 "
+      "muli 3 addi",
+      "h=3 w=<1,9> f=<1,40> r=2 s=3 c=4 | i8 h+r w+s c, i8 r s c f, acc i32 h w f | 0 extui:i32 #9:i32 subi "
+      "1 extsi:i32 muli 2 addi",
       "m=<1,20> n=<1,40> k=<1,40> | I m k, %3 k n, acc %3 m n | 0 1 muli 2 addi");
 }
 
@@ -136,9 +145,11 @@ START_TEST(reductions) {
 START_TEST(moves) {
   CHECK_PATTERNS(
       FILL_CORNERS, 0, "fill F | <0,9> <1,40>", "pack F | <1,40> <1,40> | 0 1 | <1,9> <1,17> | 0 1",
-      "pack f32 | <1,70> <1,40> | 0 1 | 8 1 | 0 1", "pack-undefined I | <1,40> <1,70> | 1 0 | 32 <1,4> | 1 0",
+      "pack F | <1,70> <1,40> | 0 1 | <2:15> 1 | 0 1",
+      "pack-undefined I | <1,40> <1,70> | 1 0 | 32 <1,4> | 1 0",
       "pack f32 | <1,3> <1,40> <1,20> | 1 | 16 | 2 0 1",
-      "unpack I | <1,40> <1,40> | 1 0 | <1,9> <1,17> | 1 0", "unpack f32 | <1,70> <1,40> | 0 1 | 8 1 | 0 1",
+      "unpack I | <1,40> <1,40> | 1 0 | <1,9> <1,17> | 1 0",
+      "unpack I | <1,70> <1,40> | 0 1 | <2:15> 1 | 0 1",
       "slice F | 9 ?70 | <0,3> <0,9> | <0,3> <1,30> | <1,2> <1,2>",
       "insert I | 9 70 | <0,3> <0,9> | <1,3> <1,30> | 1 1",
       "insert F | ?9 70 | <0,3> <0,9> | <0,3> <1,30> | <1,2> <1,2>",
