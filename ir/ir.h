@@ -18,7 +18,7 @@ typedef struct { uint32_t at; } OpId;
 #define SAME(a, b) ((a).at == (b).at)
 
 typedef struct {
-  Interner sizes, types, maps, bodies, ops;
+  Interner sizes, types, maps, bodies, ops, permutations;
   /* Set once a size has left 64 bits or grown too intricate. Sizes made since then mean nothing. */
   bool overflowed;
 } Ir;
@@ -29,4 +29,5 @@ static inline void ir_free(Ir *ir) {
   intern_free(&ir->maps);
   intern_free(&ir->bodies);
   intern_free(&ir->ops);
+  intern_free(&ir->permutations);
 }

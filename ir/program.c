@@ -31,6 +31,13 @@ void program_inherit(Program *program, const Program *from) {
   program->context = from->context;
 }
 
+void program_copy(Program *program, const Program *from) {
+  program_inherit(program, from);
+  vec_each (value, &from->values) vec_push(&program->values, *value);
+  vec_each (operand, &from->operands) vec_push(&program->operands, *operand);
+  vec_each (root, &from->roots) vec_push(&program->roots, *root);
+}
+
 void program_prune(Program *program, const Ir *ir) {
   uint32_t count = (uint32_t)program->values.count, kept = 0, *places = NEW(uint32_t, count);
   vec_each (root, &program->roots) places[root->value.at] = 1;
@@ -67,6 +74,49 @@ void program_free(Program *program) {
   vec_free(&program->constants);
   vec_free(&program->barriers);
   *program = (Program){0};
+}
+
+uint32_t program_size_epoch(const Program *program, const Ir *ir, SizeId size, uint32_t floor) {
+  const Size *node = size_at(ir, size);
+  if (node->kind == SIZE_CONSTANT) return floor;
+  if (!size_is_symbol(node))
+    return program_size_epoch(program, ir, node->right, program_size_epoch(program, ir, node->left, floor));
+  return program->inputs.at[node->input].epoch > floor ? program->inputs.at[node->input].epoch : floor;
+}
+
+typedef struct {
+  const Program *program;
+  const Ir *ir;
+  uint32_t epoch;
+} SizeEpochs;
+
+static SizeId note_epoch(void *context, SizeId size) {
+  SizeEpochs *sizes = context;
+  sizes->epoch = program_size_epoch(sizes->program, sizes->ir, size, sizes->epoch);
+  return size;
+}
+
+uint32_t program_op_epoch(const Program *program, Ir *ir, OpId op, U32Vec *memo) {
+  if (op_at(ir, op)->kind == OP_INPUT) return program->inputs.at[op_at(ir, op)->number].epoch;
+  while (memo->count <= op.at) vec_push(memo, IR_NONE);
+  if (memo->at[op.at] == IR_NONE) {
+    SizeEpochs sizes = {program, ir, 0};
+    op_map_sizes(ir, op, &(SizeMapper){note_epoch, &sizes});
+    memo->at[op.at] = sizes.epoch;
+  }
+  return memo->at[op.at];
+}
+
+bool program_has_barrier(const Program *program, uint32_t earlier, uint32_t later) {
+  size_t low = 0, high = program->barriers.count;
+  while (low < high) {
+    size_t middle = (low + high) / 2;
+    if (program->barriers.at[middle] > earlier)
+      high = middle;
+    else
+      low = middle + 1;
+  }
+  return low < program->barriers.count && program->barriers.at[low] <= later;
 }
 
 void program_read_constant(const Program *program, const Ir *ir, const Op *constant, void *elements) {

@@ -59,6 +59,8 @@ ValueId program_add_input(Program *program, Ir *ir, Input input);
 /* Gives an empty program the inputs, constants and barriers of another, but no values or roots.
  * The other must outlive it. */
 void program_inherit(Program *program, const Program *from);
+/* The same, with the values and roots too. */
+void program_copy(Program *program, const Program *from);
 /* Drops the values that no root needs, and renumbers the rest. */
 void program_prune(Program *program, const Ir *ir);
 void program_free(Program *program);
@@ -70,6 +72,13 @@ static inline const Op *program_op(const Program *program, const Ir *ir, ValueId
 static inline ValueId program_operand(const Program *program, ValueId id, uint32_t i) {
   return program->operands.at[program_value(program, id)->first_operand + i];
 }
+
+/* The first epoch, from `floor` on, in which the size is known. */
+uint32_t program_size_epoch(const Program *program, const Ir *ir, SizeId size, uint32_t floor);
+/* The first in which the op could run, its operands apart. `memo` starts empty and remembers answers. */
+uint32_t program_op_epoch(const Program *program, Ir *ir, OpId op, U32Vec *memo);
+/* Whether an op that may have effects lies between the two epochs. */
+bool program_has_barrier(const Program *program, uint32_t earlier, uint32_t later);
 
 /* Writes the elements of a constant that has data, whether imported or folded. */
 void program_read_constant(const Program *program, const Ir *ir, const Op *constant, void *elements);

@@ -193,10 +193,26 @@ static int64_t evaluate_binary(SizeKind kind, int64_t a, int64_t b) {
   }
 }
 
+static void cancel_common_factor(Ir *ir, SizeId *a, SizeId *b) {
+  int64_t common = size_is_static(ir, *b) ? size_at(ir, *b)->value : 0;
+  if (common <= 0) return;
+  Polynomial sum;
+  expand(ir, *a, &sum);
+  for (uint32_t i = 0; i < sum.count; i++) {
+    for (int64_t other = llabs(sum.terms[i].coefficient % common); other;) {
+      int64_t remainder = common % other;
+      common = other, other = remainder;
+    }
+  }
+  size_divide_exactly(ir, *a, size_constant(ir, common), a);
+  size_divide_exactly(ir, *b, size_constant(ir, common), b);
+}
+
 static SizeId rounded_quotient(Ir *ir, SizeKind kind, SizeId a, SizeId b) {
   SizeId whole, rest;
   divide(ir, a, b, &whole, &rest);
   if (size_is(ir, rest, 0)) return whole;
+  cancel_common_factor(ir, &rest, &b);
   if (!size_is_static(ir, rest) || !size_is_static(ir, b))
     return size_add(ir, whole, binary(ir, kind, rest, b));
   int64_t part = evaluate_binary(kind, size_at(ir, rest)->value, size_at(ir, b)->value);

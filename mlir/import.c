@@ -209,3 +209,12 @@ const char *import_assert_message(const Import *import, uint64_t bits, SourceOp 
   where->op_name = "cf.assert";
   return context_string(import->module, mlirStringAttrGetValue(assertion->message));
 }
+
+uint32_t import_input_argument(const Import *import, uint32_t input) {
+  MlirValue value = import->inputs.at[input];
+  if (!mlirValueIsABlockArgument(value)) return IR_NONE;
+  MlirOperation owner = mlirBlockGetParentOperation(mlirBlockArgumentGetOwner(value));
+  bool is_function = !mlirAttributeIsNull(
+      mlirOperationGetAttributeByName(owner, mlirStringRefCreateFromCString("function_type")));
+  return is_function ? (uint32_t)mlirBlockArgumentGetArgNumber(value) : IR_NONE;
+}

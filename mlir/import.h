@@ -50,3 +50,6 @@ const ImportSummary *import_summary(const Import *import);
 
 /* The message of a SCALAR_ASSERT, and where it stands. */
 const char *import_assert_message(const Import *import, uint64_t bits, SourceOp *where);
+
+/* The position among its function's arguments of an input, or IR_NONE if it is something else. */
+uint32_t import_input_argument(const Import *import, uint32_t input);

@@ -1,11 +1,12 @@
 #include "base/memory.h"
 #include "cli/packsat/compile.h"
 #include "cli/packsat/db.h"
+#include "cli/packsat/opt.h"
 #include "cli/packsat/run.h"
 #include "cli/packsat/tune.h"
 
 static const Command *const COMMANDS[] = {
-    &run_command,       &compile_command,  &tune_command,     &db_list_command,
+    &opt_command,       &run_command,      &compile_command,  &tune_command,     &db_list_command,
     &db_export_command, &db_merge_command, &db_check_command, &db_prune_command,
 };
 

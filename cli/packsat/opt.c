@@ -1,0 +1,131 @@
+#include "cli/packsat/opt.h"
+
+#include "base/file.h"
+#include "cli/packsat/search_options.h"
+#include "cli/packsat/workspace_options.h"
+#include "pipeline/optimize_file.h"
+#include <inttypes.h>
+#include <stdio.h>
+
+enum { SHOWN_OPAQUE_OPS = 5 };
+
+typedef struct {
+  SearchSettings search;
+  WorkspaceOptions workspace;
+  const char *output, *report;
+  bool split_input, bytecode, lower_packs, split_prepare, quiet;
+} Settings;
+
+static const Option OPTIONS[] = {
+    {"output", 'o', OPTION_STRING, offsetof(Settings, output), "FILE",
+     "where the result goes (default: standard output)"},
+    {"report", 0, OPTION_STRING, offsetof(Settings, report), "FILE", "write costs and counts as JSON"},
+    {"split-input-file", 0, OPTION_FLAG, offsetof(Settings, split_input), NULL,
+     "treat the parts between `// -----` lines apart"},
+    {"emit-bytecode", 0, OPTION_FLAG, offsetof(Settings, bytecode), NULL, "write MLIR bytecode"},
+    {"lower-packs", 0, OPTION_FLAG, offsetof(Settings, lower_packs), NULL,
+     "spell pack and unpack in ops that MLIR bufferizes"},
+    {"split-prepare", 0, OPTION_FLAG, offsetof(Settings, split_prepare), NULL,
+     "move the work on constant arguments to NAME_prepare"},
+    {"quiet", 'q', OPTION_FLAG, offsetof(Settings, quiet), NULL, "print no summary"},
+    {0},
+};
+
+static void print_cost(double cost, const char *unit) {
+  if (!strcmp(unit, "seconds"))
+    fprintf(stderr, "%.4g ms", 1e3 * cost);
+  else
+    fprintf(stderr, "%.0f %s", cost, unit);
+}
+
+static void print_left_alone(const OptimizeReport *report) {
+  if (!report->opaque_ops) return;
+  fprintf(stderr, "left alone: %" PRIu64 " of %" PRIu64 " tensor ops\n", report->opaque_ops, report->ops);
+  const char *line = text_string(&report->left_alone);
+  for (int shown = 0; *line && shown < SHOWN_OPAQUE_OPS; shown++) {
+    int length = (int)strcspn(line, "\n");
+    fprintf(stderr, "  %.*s\n", length, line);
+    line += length + 1;
+  }
+  if (*line) fputs("  ...\n", stderr);
+}
+
+static void print_summary(const OptimizeReport *report, const char *unit) {
+  fputs("predicted cost: ", stderr);
+  print_cost(report->cost_before, unit);
+  fputs(" -> ", stderr);
+  print_cost(report->cost_after, unit);
+  if (report->cost_after > 0) fprintf(stderr, " (%.2fx)", report->cost_before / report->cost_after);
+  if (report->weight_cost > 0) {
+    fputs(", after ", stderr);
+    print_cost(report->weight_cost, unit);
+    fputs(" of work on weights", stderr);
+  }
+  fputc('\n', stderr);
+  print_left_alone(report);
+}
+
+static void print_warnings(const OptimizeReport *report) {
+  fputs(text_string(&report->warnings), stderr);
+  if (report->stop != EGRAPH_SATURATED)
+    fprintf(stderr,
+            "warning: the search ended at its %s; the result is valid, and --max-nodes may improve it\n",
+            egraph_stop_name(report->stop));
+  if (report->out_of_time)
+    fputs("warning: the clock ended the extraction, so another run may differ\n", stderr);
+}
+
+static bool write_report(const Workspace *workspace, const char *path, const OptimizeReport *report,
+                         Diag *diag) {
+  Text json = {0};
+  optimize_report_json(report, profile_unit(workspace->profile), &json);
+  bool fine = store_may_write(workspace->store, path, diag) && file_write(path, json.at, json.count, diag);
+  vec_free(&json);
+  return fine;
+}
+
+static bool optimize(const Settings *settings, const SearchRequest *request, const char *input, Diag *diag) {
+  OptimizeFileOptions options = {request->options, settings->split_input, settings->split_prepare,
+                                 settings->bytecode ? MODULE_BYTECODE : MODULE_TEXT};
+  options.optimize.export.lower_packs = settings->lower_packs;
+  Workspace workspace;
+  OptimizeReport report = {0};
+  bool fine =
+      workspace_open(&workspace, &settings->workspace, settings->search.exact, command_progress(), diag) &&
+      optimize_file(&workspace, input, settings->output, &options, &report, diag) &&
+      (!settings->report || write_report(&workspace, settings->report, &report, diag));
+  command_progress_clear();
+  if (fine && !settings->quiet) print_summary(&report, profile_unit(workspace.profile));
+  print_warnings(&report);
+  optimize_report_free(&report);
+  workspace_close(&workspace);
+  return fine;
+}
+
+static int run(const void *parsed, const Strings *operands, Diag *diag) {
+  const Settings *settings = parsed;
+  if (settings->split_input && settings->bytecode)
+    return diag_error(diag, NULL, "bytecode holds one module, so it cannot be split"), EXIT_USAGE;
+  SearchRequest request;
+  int status = search_request_read(&settings->search, &request, diag);
+  if (status == EXIT_OK && !optimize(settings, &request, operands->count ? operands->at[0] : "-", diag))
+    status = EXIT_FAILED;
+  search_request_free(&request);
+  return status;
+}
+
+const Command opt_command = {
+    .name = "opt",
+    .operands = "[FILE]",
+    .summary = "Write the cheapest equal form of a program",
+    .examples = "packsat opt model.mlir -o fast.mlir\n"
+                "packsat opt model.mlir --profile bytes --keep-contractions --report report.json\n"
+                "packsat opt model.mlir --constant-args 1-4 --split-prepare --assume arg0.1=128",
+    .max_operands = 1,
+    .groups = {{OPTIONS, 0},
+               {SEARCH_OPTIONS, offsetof(Settings, search)},
+               {WORKSPACE_OPTIONS, offsetof(Settings, workspace)}},
+    .settings_bytes = sizeof(Settings),
+    .defaults = &(const Settings){.search = SEARCH_DEFAULTS, .output = "-"},
+    .run = run,
+};

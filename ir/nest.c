@@ -1,0 +1,348 @@
+#include "ir/nest.h"
+
+uint32_t nest_slot_of(const Op *op, uint32_t position) {
+  return position == op->generic.outputs[0].init && op->generic.reductions ? NEST_OUTPUT : position + 1;
+}
+
+static void open_slot(Nest *nest, TypeId type, MapId map_id, uint32_t value, Slot *slot) {
+  const Map *map = map_at(nest->ir, map_id);
+  *slot = (Slot){.element = type_at(nest->ir, type)->element,
+                 .is_scalar = type_at(nest->ir, type)->is_scalar,
+                 .shape = shape_of(nest->ir, type),
+                 .value = value};
+  slot->is_gathered = map->rank != slot->shape.rank;
+  for (uint32_t dim = 0; dim < map->rank; dim++) {
+    slot->at[dim] = map->at[dim];
+    if (access_loop(&map->at[dim]) != IR_NONE)
+      slot->shape.dims[dim] = nest->extents[access_loop(&map->at[dim])];
+  }
+}
+
+static void start_empty(Ir *ir, uint32_t loop_count, const SizeId *extents, Nest *nest) {
+  nest->ir = ir;
+  nest->loop_count = loop_count;
+  nest->reductions = nest->index_count = 0;
+  nest->body.body.count = 0;
+  nest->body.full = false;
+  memcpy(nest->extents, extents, loop_count * sizeof *extents);
+}
+
+static bool open_body(const Op *op, Nest *nest) {
+  const Generic *generic = &op->generic;
+  const Body *body = body_at(nest->ir, generic->body);
+  uint8_t places[BODY_MAX_INSTRUCTIONS] = {0};
+  for (uint32_t i = 0; i < body->count; i++) {
+    Instruction instruction = body->at[i];
+    for (uint32_t arg = 0; arg < instruction.arg_count; arg++)
+      instruction.args[arg] = places[instruction.args[arg]];
+    if (instruction.opcode == SCALAR_EXTRACT) nest->slots[instruction.source + 1].is_gathered = true;
+    if (instruction.opcode == SCALAR_OPERAND || instruction.opcode == SCALAR_EXTRACT) {
+      bool accumulates =
+          generic->reductions && instruction.source == generic->outputs[generic->selected].init;
+      instruction.source = accumulates ? NEST_OUTPUT : instruction.source + 1;
+    }
+    places[i] = instruction.opcode == SCALAR_INDEX ? nest_read_index(nest, access_of_loop(instruction.source))
+                                                   : body_add(&nest->body, instruction);
+  }
+  nest->yield = places[body->yields[generic->selected]];
+  uint32_t read = nest_slots_read(nest);
+  for (uint32_t i = 0; i < generic->output_count; i++) {
+    const Output *other = &generic->outputs[i];
+    bool visited_again =
+        (uint32_t)__builtin_popcount(map_loops(map_at(nest->ir, other->map))) != generic->loop_count;
+    if (i != generic->selected && other->init != IR_NONE && visited_again && read >> (other->init + 1) & 1)
+      return false;
+  }
+  return !body_has(body, SCALAR_ASSERT);
+}
+
+bool nest_open(Ir *ir, const Op *op, const uint32_t *values, Nest *nest) {
+  const Generic *generic = &op->generic;
+  const Output *output = &generic->outputs[generic->selected];
+  const Map *map = map_at(ir, output->map);
+  uint32_t parallel = ((1U << generic->loop_count) - 1) & ~generic->reductions;
+  if (type_at(ir, op->type)->is_scalar || (generic->reductions && output->init == IR_NONE)) return false;
+  for (uint32_t dim = 0, seen = 0; dim < map->rank; dim++) {
+    const Access *access = &map->at[dim];
+    if (!access->term_count && size_is(ir, type_at(ir, op->type)->dims[dim], 1)) continue;
+    if (access_loop(access) == IR_NONE || (seen | generic->reductions) >> access_loop(access) & 1)
+      return false;
+    seen |= 1U << access_loop(access);
+  }
+  for (uint32_t loop = 0; loop < generic->loop_count; loop++)
+    if ((parallel & ~map_loops(map)) >> loop & 1 && !size_is(ir, generic->extents[loop], 1)) return false;
+  start_empty(ir, generic->loop_count, generic->extents, nest);
+  nest->reductions = generic->reductions;
+  nest->slot_count = op->operand_count + 1;
+  open_slot(nest, op->type, output->map, generic->reductions ? values[output->init] : IR_NONE,
+            &nest->slots[NEST_OUTPUT]);
+  for (uint32_t i = 0; i < op->operand_count; i++)
+    open_slot(nest, op->operands[i], generic->maps[i], values[i], &nest->slots[i + 1]);
+  if (generic->reductions && output->init + 1 == op->operand_count) nest->slot_count--;
+  return open_body(op, nest);
+}
+
+void nest_start(Ir *ir, Element element, const Shape *shape, uint32_t value, Nest *nest) {
+  start_empty(ir, shape->rank, shape->dims, nest);
+  TypeId type = shape_type(ir, element, shape);
+  nest->slot_count = 2;
+  open_slot(nest, type, map_identity(ir, shape->rank), IR_NONE, &nest->slots[NEST_OUTPUT]);
+  open_slot(nest, type, map_identity(ir, shape->rank), value, &nest->slots[1]);
+  nest->yield = body_add_source(&nest->body, SCALAR_OPERAND, element, 1);
+}
+
+static uint32_t add_scalar_slot(Nest *nest, Element element, uint32_t value) {
+  if (nest->slot_count == NEST_MAX_SLOTS) return nest->body.full = true, NEST_OUTPUT;
+  nest->slots[nest->slot_count] = (Slot){.element = element, .is_scalar = true, .value = value};
+  return nest->slot_count++;
+}
+
+uint8_t nest_read_scalar(Nest *nest, Element element, uint32_t value) {
+  return body_add_source(&nest->body, SCALAR_OPERAND, element, add_scalar_slot(nest, element, value));
+}
+
+uint8_t nest_read_index(Nest *nest, Access position) {
+  if (nest->index_count == NEST_MAX_INDICES) return nest->body.full = true, 0;
+  nest->indices[nest->index_count] = position;
+  return body_add_source(&nest->body, SCALAR_INDEX, ELEMENT_INDEX, nest->index_count++);
+}
+
+static void replace_reads(Nest *nest, uint32_t slot, Instruction replacement) {
+  Body *body = &nest->body.body;
+  for (Instruction *read = body->at; read < body->at + body->count; read++)
+    if ((read->opcode == SCALAR_OPERAND || read->opcode == SCALAR_EXTRACT) && read->source == slot)
+      *read = replacement;
+}
+
+void nest_make_constant(Nest *nest, uint32_t slot, uint64_t bits) {
+  replace_reads(nest, slot,
+                (Instruction){.opcode = SCALAR_CONSTANT, .element = nest->slots[slot].element, .bits = bits});
+}
+
+bool nest_make_scalar(Nest *nest, uint32_t slot, uint32_t value) {
+  Element element = nest->slots[slot].element;
+  replace_reads(nest, slot,
+                (Instruction){.opcode = SCALAR_OPERAND,
+                              .element = element,
+                              .source = add_scalar_slot(nest, element, value)});
+  return !nest->body.full;
+}
+
+static uint32_t access_loops(const Access *access) {
+  uint32_t loops = 0;
+  for (uint32_t i = 0; i < access->term_count; i++) loops |= 1U << access->terms[i].loop;
+  return loops;
+}
+
+uint32_t slot_loops(const Slot *slot) {
+  uint32_t loops = 0;
+  for (uint32_t dim = 0; dim < slot->shape.rank; dim++) loops |= access_loops(&slot->at[dim]);
+  return loops;
+}
+
+uint32_t slot_find_loop(const Slot *slot, uint32_t loop) {
+  uint32_t found = IR_NONE;
+  for (uint32_t dim = 0; dim < slot->shape.rank; dim++) {
+    if (!(access_loops(&slot->at[dim]) >> loop & 1)) continue;
+    if (found != IR_NONE || access_loop(&slot->at[dim]) != loop) return IR_NONE;
+    found = dim;
+  }
+  return found;
+}
+
+bool nest_visits_once(const Nest *nest, uint32_t slot) {
+  for (uint32_t loop = 0; loop < nest->loop_count; loop++)
+    if (slot_find_loop(&nest->slots[slot], loop) == IR_NONE) return false;
+  return nest->slots[slot].shape.rank == nest->loop_count && !nest->slots[slot].is_gathered;
+}
+
+typedef struct {
+  uint32_t slots;
+  bool may_trap, opcodes[SCALAR_ASSERT + 1];
+} Needs;
+
+static Needs find_needs(const Nest *nest) {
+  bool needed[BODY_MAX_INSTRUCTIONS] = {0};
+  Needs needs = {0};
+  needed[nest->yield] = true;
+  for (uint32_t i = nest->yield + 1U; i--;) {
+    const Instruction *instruction = &nest->body.body.at[i];
+    if (!needed[i]) continue;
+    for (uint32_t arg = 0; arg < instruction->arg_count; arg++) needed[instruction->args[arg]] = true;
+    if (instruction->opcode == SCALAR_OPERAND || instruction->opcode == SCALAR_EXTRACT)
+      needs.slots |= 1U << instruction->source;
+    needs.opcodes[instruction->opcode] = true;
+    needs.may_trap |= scalar_info(instruction->opcode)->traits & SCALAR_MAY_TRAP;
+  }
+  return needs;
+}
+
+bool nest_needs(const Nest *nest, Opcode opcode) { return find_needs(nest).opcodes[opcode]; }
+bool nest_may_trap(const Nest *nest) { return find_needs(nest).may_trap; }
+uint32_t nest_slots_read(const Nest *nest) { return find_needs(nest).slots; }
+
+static void make_room_after(Access *access, uint32_t loop) {
+  for (uint32_t i = 0; i < access->term_count; i++) access->terms[i].loop += access->terms[i].loop > loop;
+}
+
+static bool split_index(const Ir *ir, Access *index, uint32_t loop, SizeId inner) {
+  make_room_after(index, loop);
+  for (uint32_t i = 0; i < index->term_count; i++) {
+    if (index->terms[i].loop != loop) continue;
+    int64_t stride = index->terms[i].stride, tile = size_at(ir, inner)->value;
+    return size_is_static(ir, inner) && tile <= INT32_MAX &&
+           access_add_term(index, loop, stride * (tile - 1)) && access_add_term(index, loop + 1, stride);
+  }
+  return true;
+}
+
+bool nest_split_loop(Nest *nest, uint32_t loop, SizeId inner) {
+  SizeId outer;
+  if (nest->loop_count == IR_MAX_LOOPS || !size_divide_exactly(nest->ir, nest->extents[loop], inner, &outer))
+    return false;
+  for (Slot *slot = nest->slots; slot < nest->slots + nest->slot_count; slot++) {
+    uint32_t dim = slot_find_loop(slot, loop), rank = slot->shape.rank;
+    if (slot_loops(slot) >> loop & 1 && (dim == IR_NONE || rank == IR_MAX_RANK)) return false;
+    for (uint32_t i = 0; i < rank; i++) make_room_after(&slot->at[i], loop);
+    if (dim == IR_NONE) continue;
+    DUPLICATE_AT(slot->at, dim, rank);
+    DUPLICATE_AT(slot->shape.dims, dim, rank);
+    slot->shape.rank++;
+    slot->shape.dims[dim] = outer, slot->shape.dims[dim + 1] = inner;
+    slot->at[dim + 1] = access_of_loop(loop + 1);
+  }
+  for (uint32_t i = 0; i < nest->index_count; i++)
+    if (!split_index(nest->ir, &nest->indices[i], loop, inner)) return false;
+  DUPLICATE_AT(nest->extents, loop, nest->loop_count);
+  nest->extents[loop] = outer, nest->extents[loop + 1] = inner;
+  nest->loop_count++;
+  nest->reductions = (nest->reductions & ((2U << loop) - 1)) | nest->reductions >> loop << (loop + 1);
+  return true;
+}
+
+typedef struct {
+  Nest *nest;
+  uint32_t slot;
+} NestSlot;
+
+static bool split_slot(void *owner, uint32_t dim, SizeId inner) {
+  NestSlot *place = owner;
+  uint32_t loop = access_loop(&place->nest->slots[place->slot].at[dim]);
+  return loop != IR_NONE && nest_split_loop(place->nest, loop, inner);
+}
+
+bool nest_refine(Nest *nest, uint32_t slot, const Shape *shape, Refinement *common) {
+  return !nest->slots[slot].is_gathered && shape_refine(nest->ir, &nest->slots[slot].shape, shape, common) &&
+         shape_split_all(common, 0, split_slot, &(NestSlot){nest, slot});
+}
+
+static void reorder(Slot *slot, const uint32_t *order) {
+  Slot old = *slot;
+  for (uint32_t dim = 0; dim < old.shape.rank; dim++) {
+    slot->shape.dims[dim] = old.shape.dims[order[dim]];
+    slot->at[dim] = old.at[order[dim]];
+  }
+}
+
+bool nest_permute(Nest *nest, uint32_t slot, PermutationId permutation) {
+  uint32_t order[IR_MAX_RANK];
+  if (nest->slots[slot].is_gathered || !permutation_fit(nest->ir, permutation, nest->slots[slot].shape,
+                                                        split_slot, &(NestSlot){nest, slot}, order))
+    return false;
+  reorder(&nest->slots[slot], order);
+  return true;
+}
+
+PermutationId nest_sort_slot(Nest *nest, uint32_t slot, const uint32_t *keys) {
+  uint32_t order[IR_MAX_RANK];
+  order_by_keys(keys, nest->slots[slot].shape.rank, order);
+  PermutationId permutation = permutation_of(nest->ir, &nest->slots[slot].shape, order);
+  reorder(&nest->slots[slot], order);
+  return permutation;
+}
+
+PermutationId nest_follow(Nest *nest, uint32_t slot, uint32_t guide) {
+  const Slot *follower = &nest->slots[slot], *leader = &nest->slots[guide];
+  uint32_t shared[IR_MAX_RANK] = {0}, ranks[IR_MAX_RANK] = {0}, order[IR_MAX_RANK], keys[IR_MAX_RANK] = {0},
+           count = 0;
+  for (uint32_t dim = 0; dim < follower->shape.rank; dim++) {
+    uint32_t loops = access_loops(&follower->at[dim]), place = 0;
+    while (place < leader->shape.rank && !(access_loops(&leader->at[place]) & loops)) place++;
+    if (place < leader->shape.rank) shared[count] = dim, ranks[count++] = place;
+    keys[dim] = dim;
+  }
+  order_by_keys(ranks, count, order);
+  for (uint32_t i = 0; i < count; i++) keys[shared[order[i]]] = shared[i];
+  return nest_sort_slot(nest, slot, keys);
+}
+
+/* Restates an access, given the position in each of its loops. */
+static bool substitute(Access *access, const Access *positions) {
+  Access result = {.offset = access->offset};
+  for (const AccessTerm *term = access->terms; term < access->terms + access->term_count; term++) {
+    const Access *position = &positions[term->loop];
+    if (__builtin_add_overflow(result.offset, (int64_t)term->stride * position->offset, &result.offset))
+      return false;
+    for (uint32_t i = 0; i < position->term_count; i++)
+      if (!access_add_term(&result, position->terms[i].loop,
+                           (int64_t)term->stride * position->terms[i].stride))
+        return false;
+  }
+  *access = result;
+  return true;
+}
+
+static uint8_t copy_instruction(Nest *nest, Instruction instruction, const uint8_t *places) {
+  for (uint32_t arg = 0; arg < instruction.arg_count; arg++)
+    instruction.args[arg] = places[instruction.args[arg]];
+  return body_add(&nest->body, instruction);
+}
+
+static void merge_bodies(Nest *nest, uint32_t slot, const Nest *producer, uint32_t slot_shift,
+                         uint32_t index_shift) {
+  Instruction own[BODY_MAX_INSTRUCTIONS];
+  uint8_t places[BODY_MAX_INSTRUCTIONS] = {0};
+  uint32_t own_count = nest->body.body.count;
+  memcpy(own, nest->body.body.at, own_count * sizeof *own);
+  nest->body.body.count = 0;
+  for (uint32_t i = 0; i <= producer->yield; i++) {
+    Instruction instruction = producer->body.body.at[i];
+    if (instruction.opcode == SCALAR_OPERAND || instruction.opcode == SCALAR_EXTRACT)
+      instruction.source += slot_shift;
+    if (instruction.opcode == SCALAR_INDEX) instruction.source += index_shift;
+    places[i] = copy_instruction(nest, instruction, places);
+  }
+  uint8_t produced = places[producer->yield];
+  for (uint32_t i = 0; i < own_count; i++)
+    places[i] = own[i].opcode == SCALAR_OPERAND && own[i].source == slot
+                    ? produced
+                    : copy_instruction(nest, own[i], places);
+  nest->yield = places[nest->yield];
+}
+
+bool nest_inline(Nest *nest, uint32_t slot, Nest *producer) {
+  Refinement common;
+  uint32_t slot_shift = nest->slot_count - 1, index_shift = nest->index_count;
+  if (slot == NEST_OUTPUT || producer->reductions || slot_shift + producer->slot_count > NEST_MAX_SLOTS ||
+      index_shift + producer->index_count > NEST_MAX_INDICES ||
+      !nest_refine(nest, slot, &producer->slots[NEST_OUTPUT].shape, &common) ||
+      !shape_split_all(&common, 1, split_slot, &(NestSlot){producer, NEST_OUTPUT}))
+    return false;
+  Access positions[IR_MAX_LOOPS] = {0};
+  for (uint32_t i = 0; i < common.factors.rank; i++) {
+    uint32_t loop = access_loop(&producer->slots[NEST_OUTPUT].at[common.sides[1].places[i]]);
+    positions[loop] = nest->slots[slot].at[common.sides[0].places[i]];
+  }
+  for (uint32_t i = 1; i < producer->slot_count; i++) {
+    Slot *added = &nest->slots[nest->slot_count++];
+    *added = producer->slots[i];
+    for (uint32_t dim = 0; dim < added->shape.rank; dim++)
+      if (!substitute(&added->at[dim], positions)) return false;
+  }
+  for (uint32_t i = 0; i < producer->index_count; i++) {
+    nest->indices[nest->index_count] = producer->indices[i];
+    if (!substitute(&nest->indices[nest->index_count++], positions)) return false;
+  }
+  merge_bodies(nest, slot, producer, slot_shift, index_shift);
+  return !nest->body.full;
+}

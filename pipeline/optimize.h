@@ -1,0 +1,47 @@
+/* The main job: from a program, or a whole module, to the cheapest equal one. */
+#pragma once
+
+#include "mlir/export.h"
+#include "pipeline/assume.h"
+#include "pipeline/workspace.h"
+#include "rules/search.h"
+
+typedef struct {
+  SearchOptions search; /* its tiles come from the profile */
+  ImportOptions import;
+  ExportOptions export;
+  const Assumptions *assumptions; /* for the blocks of a module; may be NULL */
+  double measure_seconds;         /* for timing the kernels of the best programs */
+  const Progress *progress;
+} OptimizeOptions;
+
+/* Sums over blocks. Start from a zeroed one. */
+typedef struct {
+  double cost_before, cost_after, lower_bound;
+  double weight_cost; /* of the work on weights that is left in the output */
+  uint64_t nodes, ops, opaque_ops, folded_constants, blocks, cached_blocks;
+  EgraphStop stop;  /* a limit that some search ran into */
+  bool out_of_time; /* the clock ended some extraction */
+  Text left_alone;  /* a line for each opaque op */
+  Text warnings;
+} OptimizeReport;
+
+void optimize_report_free(OptimizeReport *report);
+
+/* The stages of one block's optimization, for callers that look inside it. */
+typedef struct {
+  Search search;
+  Program best;
+  U32Vec best_nodes; /* the e-node that each value of `best` spells; empty if the input stayed best */
+} Optimization;
+
+/* `program` has its sizes unified in place. The result inherits from it, has no folded constants yet and must
+ * stay where it is. `label` names the block in the database. */
+bool optimize_program(Workspace *workspace, Ir *ir, Program *program, const char *label,
+                      const OptimizeOptions *options, Optimization *result, OptimizeReport *report,
+                      Diag *diag);
+void optimization_free(Optimization *result);
+
+/* Rewrites the module in place and verifies it. */
+bool optimize_module(Workspace *workspace, Module *module, const char *name, const OptimizeOptions *options,
+                     OptimizeReport *report, Diag *diag);
