@@ -82,8 +82,10 @@ bool arguments_fill(const Arguments *arguments, uint32_t position, Tensor *tenso
   } else {
     char name[32];
     snprintf(name, sizeof name, "argument %u", position);
-    Range range =
-        hint.has_range ? (Range){hint.low, hint.high} : stand_in_range(tensor->element, &tensor->shape);
+    Range range = stand_in_range(tensor->element, &tensor->shape);
+    /* The first argument is nearly always the signal, which must not drown among the biases. */
+    if (position == 0 && range.low < 0 && tensor->shape.rank > 1) range = (Range){-1, 1};
+    if (hint.has_range) range = (Range){hint.low, hint.high};
     stand_in_fill(tensor, range, name, arguments->seed);
   }
   return file || hint.has_value;

@@ -3,7 +3,8 @@
 #include <inttypes.h>
 #include <math.h>
 
-enum { SHOWN_ELEMENTS = 8 };
+/* Elements that lie within a few tolerances of each other would agree in any order. */
+enum { SHOWN_ELEMENTS = 8, TELLING_SPREAD = 10 };
 
 static double number_at(const Tensor *tensor, int64_t at) {
   Scalar value = tensor_get(tensor, at).value;
@@ -66,6 +67,7 @@ bool run_compare(const RunReport *expected, const RunReport *actual, double tole
   }
   double largest = 0;
   int64_t not_finite = 0;
+  bool is_flat = false;
   for (size_t i = 0; i < expected->results.count; i++) {
     const Tensor *wanted = &expected->results.at[i], *got = &actual->results.at[i];
     Text why = {0};
@@ -75,9 +77,12 @@ bool run_compare(const RunReport *expected, const RunReport *actual, double tole
     if (!agrees) return false;
     Spread spread = spread_of(wanted);
     largest = fmax(largest, largest_difference(wanted, got, spread));
+    is_flat |= element_is_float(wanted->element) && spread.finite > 1 &&
+               spread.most - spread.least < TELLING_SPREAD * tolerance * fabs(spread.most);
     not_finite += tensor_count(wanted) - spread.finite;
   }
   text_printf(verdict, "results agree: the largest difference is %.2g of the largest value", largest);
   if (not_finite) text_printf(verdict, ", but %" PRId64 " elements are not finite on both sides", not_finite);
+  if (is_flat) text_printf(verdict, "; a result is nearly constant on this data, so that says little");
   return true;
 }

@@ -17,8 +17,9 @@ Range stand_in_range(Element element, const Shape *shape) {
     if (!rank++) first = last;
   }
   if (rank <= 1 && count <= LONGEST_BIAS) return (Range){0.1, 1};
-  /* Either side of a matrix may be summed over. A filter has its output channels first or last. */
-  double terms = rank == 1 ? TYPICAL_TERMS : rank == 2 ? fmax(first, last) : count / fmax(first, last);
+  /* Either side of a matrix may be summed over; with their mean, a widening and a narrowing one cancel.
+   * A filter has its output channels first or last. */
+  double terms = rank == 1 ? TYPICAL_TERMS : rank == 2 ? sqrt(count) : count / fmax(first, last);
   return (Range){-sqrt(3 / terms), sqrt(3 / terms)};
 }
 
