@@ -47,6 +47,9 @@ $(BUILD)/packsat: $(call objects,cli cli/packsat) $(LIBRARY)
 $(BUILD)/packsat-egraph: $(call objects,cli cli/egraph) $(LIBRARY)
 	$(LINK) $^ $(LIBS) -o $@
 
+$(BUILD)/bench/extract_networks: $(BUILD)/bench/extract_networks.o $(BUILD)/tests/support/extract_network.o $(LIBRARY)
+	$(LINK) $^ $(LIBS) -o $@
+
 demo: $(BUILD)/packsat
 	@$(PYTHON) corpus/demo.py $< $(BUILD)/demo
 

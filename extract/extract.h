@@ -10,7 +10,7 @@
 typedef struct {
   uint32_t owner; /* its class */
   uint32_t first_kid, kid_count;
-  double cost;
+  double cost; /* a node whose cost is not finite is never chosen */
   /* Decides between choices of equal cost: the smaller sum wins. */
   uint32_t tie_break;
 } ExtractNode;
@@ -27,7 +27,8 @@ typedef struct {
   const uint32_t *incumbent;
   /* Scales every work budget, so that equal inputs give equal answers; 1 suits interactive use. */
   double effort;
-  /* The backstop: the best answer so far is returned after this long, or once the flag is set. */
+  /* The backstop: the best answer so far is returned after this long (INFINITY for never), or once the flag
+   * is set. */
   double seconds;
   const volatile sig_atomic_t *interrupted;
 } ExtractOptions;
@@ -38,7 +39,7 @@ typedef struct {
   bool out_of_time; /* the clock or the flag ended the search, so another run may differ */
 } Extraction;
 
-/* Returns the new node's number. */
+/* Returns the new node's number. Raises `class_count` to cover the classes that it names. */
 uint32_t extract_add_node(ExtractProblem *problem, uint32_t owner, double cost, uint32_t tie_break,
                           const uint32_t *kids, uint32_t kid_count);
 void extract_problem_free(ExtractProblem *problem);

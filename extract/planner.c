@@ -81,7 +81,7 @@ static Weight price_class(Planner *planner, uint32_t class_id, uint32_t depth) {
   return note->price = best;
 }
 
-bool planner_plan(Planner *planner, uint32_t node, uint32_t avoided) {
+Weight planner_plan(Planner *planner, uint32_t node, uint32_t avoided, Weight enough) {
   const Selection *selection = planner->selection;
   vec_each (changed, &planner->changed) planner->plan[*changed] = planner->greedy[*changed];
   planner->changed.count = 0;
@@ -92,5 +92,5 @@ bool planner_plan(Planner *planner, uint32_t node, uint32_t avoided) {
   uint32_t owner = selection->graph->nodes[node].owner;
   planner->plan[owner] = node;
   vec_push(&planner->changed, owner);
-  return price_node(planner, node, HORIZON, WEIGHT_HUGE) < WEIGHT_HUGE;
+  return price_node(planner, node, HORIZON, enough);
 }

@@ -25,5 +25,5 @@ void planner_init(Planner *planner, Selection *selection);
 void planner_free(Planner *planner);
 
 /* Plans for `node` to become its class's choice, without using the class `avoided`. That is the node's own
- * class or one that it uses now. False if no way was found. */
-bool planner_plan(Planner *planner, uint32_t node, uint32_t avoided);
+ * class or one that it uses now. Returns its guess of the added weight, or at least `enough`. */
+Weight planner_plan(Planner *planner, uint32_t node, uint32_t avoided, Weight enough);

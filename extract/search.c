@@ -7,8 +7,8 @@
 enum {
   WAKE_DEPTH = 4,
   WAKE_STEPS = 200,
-  MAX_NODES_WOKEN = 32,
-  EVICTION_TRIES = 8,
+  MAX_NODES_TRIED = 64,
+  MAX_USERS_EVICTED = 32,
   IDLE_PASSES = 3,
   SHAKEN_SHARE = 2
 };
@@ -19,7 +19,7 @@ typedef struct {
   Random random;
   Selection selection;
   Planner planner;
-  U32Vec queue; /* of nodes worth a try */
+  U32Vec queue; /* of moves worth a try: a node to switch to, or node_count plus a class to evict */
   bool *queued;
   uint64_t *woken, round; /* per class: the last round of waking that passed it */
   uint32_t frozen;        /* the class whose forced change is not to be taken back yet */
@@ -35,15 +35,24 @@ static uint32_t random_node(Search *search, uint32_t class_id) {
          random_below(&search->random, nodes_in(search->graph, class_id));
 }
 
-static void enqueue(Search *search, uint32_t node) {
-  if (search->queued[node] || selection_has_node(&search->selection, node)) return;
-  search->queued[node] = true;
-  vec_push(&search->queue, node);
+static void enqueue(Search *search, uint32_t move) {
+  if (search->queued[move]) return;
+  search->queued[move] = true;
+  vec_push(&search->queue, move);
+}
+
+/* With a new alternative, the class may no longer keep its shared kids alive. */
+static void wake_evictions(Search *search, uint32_t class_id) {
+  const Selection *selection = &search->selection;
+  graph_each_kid (kid, search->graph, selection->choice[class_id])
+    if (selection->references[*kid] > 1 && selection->references[*kid] <= MAX_USERS_EVICTED &&
+        search->graph->nodes[selection->choice[*kid]].weight > 0)
+      enqueue(search, search->graph->node_count + *kid);
 }
 
 static void wake_class(Search *search, uint32_t class_id) {
-  if (nodes_in(search->graph, class_id) > MAX_NODES_WOKEN)
-    for (uint32_t i = 0; i < MAX_NODES_WOKEN; i++) enqueue(search, random_node(search, class_id));
+  if (nodes_in(search->graph, class_id) > MAX_NODES_TRIED)
+    for (uint32_t i = 0; i < MAX_NODES_TRIED; i++) enqueue(search, random_node(search, class_id));
   else
     graph_each_node (node, search->graph, class_id) enqueue(search, node);
 }
@@ -58,6 +67,7 @@ static void wake_users(Search *search, uint32_t class_id, uint32_t depth, uint64
     uint32_t node = graph->uses[first + (offset + i) % count], owner = graph->nodes[node].owner;
     if (search->selection.references[owner]) {
       enqueue(search, node);
+      if (!search->graph->has_negative) wake_evictions(search, owner);
     } else if (depth && search->woken[owner] != search->round) {
       search->woken[owner] = search->round;
       wake_users(search, owner, depth - 1, stop);
@@ -96,50 +106,74 @@ static void wake_around(Search *search, SelectionMark since) {
 static bool try_node(Search *search, uint32_t node, uint32_t avoided, Weight limit) {
   Selection *selection = &search->selection;
   SelectionMark mark = selection_mark(selection);
-  if (selection_has_node(selection, node) || !planner_plan(&search->planner, node, avoided)) return false;
+  if (selection_has_node(selection, node) ||
+      planner_plan(&search->planner, node, avoided, WEIGHT_HUGE) >= WEIGHT_HUGE)
+    return false;
   selection_switch(selection, search->graph->nodes[node].owner, search->planner.plan);
   if (selection->weight < limit && selection_is_acyclic(selection, mark)) return true;
   selection_undo(selection, mark);
   return false;
 }
 
-static void descend(Search *search) {
-  Selection *selection = &search->selection;
-  while (search->queue.count) {
-    uint32_t at = random_below(&search->random, (uint32_t)search->queue.count);
-    uint32_t node = search->queue.at[at], owner = search->graph->nodes[node].owner;
-    search->queue.at[at] = vec_last(&search->queue);
-    search->queue.count--;
-    search->queued[node] = false;
-    search->budget->spent += 2;
-    if (!selection->references[owner] || owner == search->frozen || !budget_remains(search->budget)) continue;
-    SelectionMark mark = selection_mark(selection);
-    if (try_node(search, node, owner, selection->weight)) wake_around(search, mark);
-  }
-}
-
-/* Moves the class to the best of a few other nodes that do without `avoided`. */
-static void move_away(Search *search, uint32_t class_id, uint32_t avoided) {
-  SelectionMark mark = selection_mark(&search->selection);
+/* Moves the class to the most promising other node that does without `avoided`, if it adds less than
+ * `enough`. */
+static bool move_away(Search *search, uint32_t class_id, uint32_t avoided, Weight enough) {
   uint32_t best = EXTRACT_NONE, count = nodes_in(search->graph, class_id);
   uint32_t offset = random_below(&search->random, count);
-  Weight lightest = WEIGHT_HUGE;
-  for (uint32_t i = 0; i < count && i < EVICTION_TRIES; i++) {
+  for (uint32_t i = 0; i < count && i < MAX_NODES_TRIED && enough > 0; i++) {
     uint32_t node = search->graph->first_node[class_id] + (offset + i) % count;
-    if (!try_node(search, node, avoided, lightest)) continue;
+    if (node == search->selection.choice[class_id]) continue;
+    Weight price = planner_plan(&search->planner, node, avoided, enough);
+    if (price >= enough) continue;
     best = node;
-    lightest = search->selection.weight;
-    selection_undo(&search->selection, mark);
+    enough = price;
   }
-  if (best != EXTRACT_NONE) try_node(search, best, avoided, WEIGHT_HUGE);
+  return best != EXTRACT_NONE && try_node(search, best, avoided, WEIGHT_HUGE);
 }
 
-/* A shared class is only saved when all its users leave it, which no single switch achieves. */
-static void evict(Search *search, uint32_t class_id) {
-  search->budget->spent += search->graph->first_use[class_id + 1] - search->graph->first_use[class_id];
-  graph_each_use (use, search->graph, class_id)
-    if (selection_has_node(&search->selection, *use) && budget_remains(search->budget))
-      move_away(search, search->graph->nodes[*use].owner, class_id);
+static Weight chosen_weight(const Search *search, uint32_t class_id) {
+  return search->graph->nodes[search->selection.choice[class_id]].weight;
+}
+
+/* A shared class is only saved when all its users leave it, which no single switch achieves. Stops at the
+ * first user that cannot leave without raising the selection's weight to `limit`. */
+static void evict(Search *search, uint32_t class_id, Weight limit) {
+  graph_each_use (use, search->graph, class_id) {
+    search->budget->spent++;
+    if (!selection_has_node(&search->selection, *use)) continue;
+    uint32_t owner = search->graph->nodes[*use].owner;
+    Weight enough = weight_add(limit - search->selection.weight, chosen_weight(search, owner));
+    if (owner == search->frozen || !budget_remains(search->budget) ||
+        !move_away(search, owner, class_id, enough))
+      return;
+  }
+}
+
+static void try_move(Search *search, uint32_t move) {
+  Selection *selection = &search->selection;
+  SelectionMark mark = selection_mark(selection);
+  bool is_switch = move < search->graph->node_count;
+  uint32_t class_id = is_switch ? search->graph->nodes[move].owner : move - search->graph->node_count;
+  if (!selection->references[class_id] || class_id == search->frozen) return;
+  if (is_switch)
+    try_node(search, move, class_id, mark.weight);
+  else
+    evict(search, class_id, mark.weight + chosen_weight(search, class_id));
+  if (selection->weight < mark.weight)
+    wake_around(search, mark);
+  else
+    selection_undo(selection, mark);
+}
+
+static void descend(Search *search) {
+  while (search->queue.count) {
+    uint32_t at = random_below(&search->random, (uint32_t)search->queue.count), move = search->queue.at[at];
+    search->queue.at[at] = vec_last(&search->queue);
+    search->queue.count--;
+    search->queued[move] = false;
+    search->budget->spent += 2;
+    if (budget_remains(search->budget)) try_move(search, move);
+  }
 }
 
 /* Returns the class that it forced. */
@@ -151,9 +185,10 @@ static uint32_t kick(Search *search) {
   const GraphNode *node = &search->graph->nodes[selection->choice[class_id]];
   uint32_t kind = random_below(&search->random, 4);
   if (kind == 0 && node->kid_count)
-    evict(search, search->graph->kids[node->first_kid + random_below(&search->random, node->kid_count)]);
+    evict(search, search->graph->kids[node->first_kid + random_below(&search->random, node->kid_count)],
+          WEIGHT_HUGE);
   else if (kind == 1)
-    move_away(search, class_id, class_id);
+    move_away(search, class_id, class_id, WEIGHT_HUGE);
   else
     try_node(search, random_node(search, class_id), class_id, WEIGHT_HUGE);
   return class_id;
@@ -161,6 +196,7 @@ static uint32_t kick(Search *search) {
 
 static void kick_and_repair(Search *search) {
   SelectionMark mark = selection_mark(&search->selection);
+  search->frozen = EXTRACT_NONE;
   search->frozen = kick(search);
   wake_around(search, mark);
   descend(search);
@@ -221,7 +257,7 @@ void search_improve(const Graph *graph, uint64_t seed, Answer *answer, Budget *b
   Search search = {.graph = graph,
                    .budget = budget,
                    .random = {seed},
-                   .queued = NEW(bool, graph->node_count),
+                   .queued = NEW(bool, (size_t)graph->node_count + graph->class_count),
                    .woken = NEW(uint64_t, graph->class_count),
                    .frozen = EXTRACT_NONE};
   selection_init(&search.selection, graph, answer->choice, budget);

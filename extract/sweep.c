@@ -9,7 +9,7 @@
 
 /* The last three bound the memory. */
 enum {
-  HOPELESS_WIDTH = 16,
+  HOPELESS_WIDTH = 8,
   MAX_CARRIED_SLOTS = 80, /* leaves room for the next block's needs */
 
   MIN_SUPPLY_STEPS = 4096,
@@ -105,8 +105,8 @@ static size_t affordable_width(const Sweep *sweep, double spent, double crossed)
   double wealth = fmin(1, fmax(0, (0.9 - spent / granted) / (0.9 - 0.8 * crossed)));
   size_t width = 1 + (size_t)((double)(sweep->limits.width - 1) * wealth * wealth * wealth);
   const Partial *first = sweep->extended.at;
-  return first->weight - first->lower > sweep->hopeless_gap && width > HOPELESS_WIDTH ? HOPELESS_WIDTH
-                                                                                      : width;
+  Weight gap = first->weight - first->lower + sweep->supply.overcharge;
+  return gap > sweep->hopeless_gap && width > HOPELESS_WIDTH ? HOPELESS_WIDTH : width;
 }
 
 static void thin_extended(Sweep *sweep) {

@@ -21,7 +21,7 @@ static bool solve(const NamedProblem *named, const char *name, const Settings *s
                             .interrupted = command_catch_interrupt()};
   Extraction extraction;
   if (!extract(&named->problem, &options, &extraction))
-    return diag_error(diag, name, "a root class has no term without a cycle");
+    return diag_error(diag, name, "a root class has no term without a cycle or a subsumed node");
   if (extraction.out_of_time)
     (void)fprintf(stderr, "%s: note: %s; this is the best answer so far\n", name,
                   *options.interrupted ? "interrupted" : "time is up");

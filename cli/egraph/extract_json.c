@@ -51,8 +51,9 @@ static bool read_node(Reader *reader, const char *name, const json_t *node, uint
     return diag_error(reader->diag, reader->file, "the \"cost\" of node '%s' must be a number from %g to %g",
                       name, -MAX_COST, MAX_COST);
   if (!read_children(reader, name, json_object_get(node, "children"))) return false;
-  extract_add_node(&reader->named->problem, owner, cost ? json_number_value(cost) : 1, 0, reader->kids.at,
-                   (uint32_t)reader->kids.count);
+  double value = cost ? json_number_value(cost) : 1;
+  if (json_is_true(json_object_get(node, "subsumed"))) value = INFINITY;
+  extract_add_node(&reader->named->problem, owner, value, 0, reader->kids.at, (uint32_t)reader->kids.count);
   return true;
 }
 
