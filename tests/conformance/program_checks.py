@@ -22,6 +22,13 @@ def programs(folder: Path) -> list[Path]:
     return sorted(path for path in folder.rglob("*.mlir") if not path.stem.endswith((".best", ".wrong")))
 
 
+def readable(bench: Bench, source: Path) -> Path:
+    """MLIR's test dialect exists only inside mlir-opt, so its custom syntax needs converting."""
+    if not re.search(r"(?m)(^|=)\s*test\.\w", source.read_text()):
+        return source
+    return bench.run("mlir-opt-22", "--mlir-print-op-generic", source, output=bench.folder / "generic.mlir")
+
+
 def writes_no_more(bench: Bench, optimized: Path, rival: Path) -> None:
     limit, written = bench.traffic(rival)["written"], bench.traffic(optimized)["written"]
     require(written <= limit, f"writes {written} bytes, but {rival} writes {limit}")
@@ -38,7 +45,7 @@ def matches_greedy(source: Path, runnable: bool, bench: Bench) -> None:
         rival = bench.tool("greedy", "--no-pack", source, output=bench.folder / "greedy.mlir")
     except Failure:
         rival = source
-    optimized = bench.optimize(source, "--profile", "bytes")
+    optimized = bench.optimize(readable(bench, source), "--profile", "bytes")
     if runnable and bench.generic_form(optimized) != bench.generic_form(source):
         bench.tool("same-result", source, optimized, "--rtol", "1e-5")
     writes_no_more(bench, optimized, rival)
@@ -53,7 +60,7 @@ def marks(generic: str) -> set[str]:
 
 
 def stays_exact(source: Path, runnable: bool, profile: str | Path, bench: Bench) -> None:
-    optimized = bench.optimize(source, "--exact", "--profile", profile)
+    optimized = bench.optimize(readable(bench, source), "--exact", "--profile", profile)
     before, after = bench.generic_form(source), bench.generic_form(optimized)
     if before == after:
         return
