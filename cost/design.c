@@ -30,7 +30,7 @@ static bool is_too_large(const ContractionShape *shape) {
 static ContractionShape projection_shape(Random *random, bool few_rows) {
   ContractionShape shape = f32_shape();
   do {
-    shape.m = few_rows ? PICK(random, 1, 1, 1, 2, 4, 7)
+    shape.m = few_rows ? PICK(random, 1, 1, 1, 2, 4, 5, 7)
                        : PICK(random, 16, 32, 49, 64, 128, 196, 256, 384, 784, 3136);
     shape.n = PICK(random, 24, 64, 96, 128, 256, 384, 512, 768, 1000, 1024, 2048, 3072);
     shape.k = PICK(random, 32, 64, 128, 144, 256, 512, 768, 1024, 2048);
@@ -59,7 +59,7 @@ ContractionShape design_shape(uint32_t number) {
 static Group product(const Draw *draw, const ContractionShape *shape) {
   Tile tiles[TILE_MAX_CANDIDATES];
   uint32_t count = tile_candidates(&draw->machine->kernels.target, shape, tiles);
-  Tile tile = count && draw->variant % 4 != 1 ? tiles[random_below(draw->random, count)] : (Tile){0};
+  Tile tile = count && draw->variant % 8 % 3 != 1 ? tiles[random_below(draw->random, count)] : (Tile){0};
   return specimen_product(draw->ir, shape, tile, !random_below(draw->random, 3));
 }
 
@@ -77,6 +77,8 @@ static Group narrow_projection(const Draw *draw) {
   ContractionShape shape = projection_shape(draw->random, draw->variant % 5 == 3);
   shape.operand = draw->variant % 3 == 2 ? ELEMENT_I8 : draw->variant % 7 == 6 ? ELEMENT_F16 : ELEMENT_BF16;
   shape.result = shape.operand == ELEMENT_I8 ? ELEMENT_I32 : ELEMENT_F32;
+  /* Some models round after every step. */
+  if (draw->variant % 4 == 0 || draw->variant % 9 == 5) shape.result = shape.operand;
   return product(draw, &shape);
 }
 
@@ -143,6 +145,10 @@ typedef struct {
 static Group follow(const Draw *draw, const Recipe *recipes, size_t count) {
   const Recipe *recipe = &recipes[draw->variant % count];
   Nest nest = tensor_nest(draw, recipe->formula);
+  bool needs_floats = recipe->body == SPECIMEN_EXP || recipe->body == SPECIMEN_TANH ||
+                      recipe->body == SPECIMEN_GELU || recipe->body == SPECIMEN_NORMALIZE;
+  if (!needs_floats && !random_below(draw->random, 6))
+    nest.operand = nest.result = (Element)PICK(draw->random, ELEMENT_BF16, ELEMENT_I8);
   return specimen_nest(draw->ir, &nest, recipe->body);
 }
 

@@ -66,6 +66,7 @@ bool profile_fuses(const Profile *profile) { return profile->source != PROFILE_B
 bool profile_measures(const Profile *profile) { return profile->source == PROFILE_HOST; }
 const char *profile_identity(const Profile *profile) { return text_string(&profile->identity); }
 uint32_t profile_threads(const Profile *profile) { return profile->machine.threads; }
+size_t profile_measurement_count(const Profile *profile) { return profile->measurements.count; }
 void profile_set_storage(Profile *profile, ProfileStorage storage) { profile->storage = storage; }
 
 Fingerprint profile_fingerprint(const Profile *profile) {

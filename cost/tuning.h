@@ -20,6 +20,7 @@ typedef struct {
 /* All that times depend on besides the kernel and the threads. Empty for `bytes`. */
 const char *profile_identity(const Profile *profile);
 uint32_t profile_threads(const Profile *profile);
+size_t profile_measurement_count(const Profile *profile);
 
 void profile_set_storage(Profile *profile, ProfileStorage storage);
 /* These take back what was saved. They return false and change nothing if it is malformed. */
