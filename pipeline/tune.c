@@ -3,15 +3,51 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "cost/accuracy.h"
+#include <string.h>
 
-static bool time_design(const TuneOptions *options, Profile *profile, const MeasureOptions *measure,
-                        Text *report, Diag *diag) {
-  TuningOptions tuning = {*measure, options->samples, true, options->shard};
+static bool time_design(const TuneOptions *options, Profile *profile, Text *report, Diag *diag) {
+  MeasureOptions measure = {clock_seconds() + options->seconds, options->optimize.progress, report};
+  TuningOptions tuning = {measure, options->samples, true, options->shard};
   TuningCounts counts = {0};
   if (!profile_time_design(profile, &tuning, &counts, diag)) return false;
   text_printf(report, "Timed %zu kernels; %zu were known already.\n", counts.timed, counts.known);
   if (counts.left) text_printf(report, "Time ran out before %zu more; run it again to go on.\n", counts.left);
-  return true;
+  return profile_refit(profile, diag);
+}
+
+static bool time_model(const TuneOptions *options, Workspace *workspace, const char *path, double deadline,
+                       Text *report, Diag *diag) {
+  Text text = {0};
+  const char *name = strcmp(path, "-") ? path : "<stdin>";
+  Module *module = file_read(path, MODULE_MAX_BYTES, &text, diag)
+                       ? module_parse(&(Source){name, text_string(&text), text.count}, diag)
+                       : NULL;
+  vec_free(&text);
+  if (!module) return false;
+  OptimizeOptions optimize = options->optimize;
+  optimize.measure_seconds = deadline - clock_seconds();
+  OptimizeReport outcome = {0};
+  size_t known = profile_measurement_count(workspace->profile);
+  bool ok = optimize_module(workspace, module, name, &optimize, &outcome, diag);
+  if (ok)
+    text_printf(report, "%s%s: timed %zu kernels; its best form takes %.4g ms.\n",
+                text_string(&outcome.warnings), name, profile_measurement_count(workspace->profile) - known,
+                1e3 * outcome.cost_after);
+  optimize_report_free(&outcome);
+  module_free(module);
+  return ok;
+}
+
+/* The model is not refitted afterwards: that would move the guesses, and the winners with them. */
+static bool time_models(const TuneOptions *options, Workspace *workspace, Text *report, Diag *diag) {
+  if (!profile_calibrate(workspace->profile, options->optimize.progress, diag)) return false;
+  double deadline = clock_seconds() + options->seconds;
+  bool ok = true;
+  for (size_t i = 0; i < options->path_count; i++)
+    if (shard_holds(options->shard, i) && clock_seconds() < deadline)
+      ok &= time_model(options, workspace, options->paths[i], deadline, report, diag);
+  if (clock_seconds() >= deadline) text_printf(report, "Time ran out; run it again to go on.\n");
+  return ok;
 }
 
 static bool write_text(const char *path, Text *text, Diag *diag) {
@@ -48,12 +84,12 @@ static bool check_request(const TuneOptions *options, const Workspace *workspace
 }
 
 bool tune(const TuneOptions *options, Text *report, Diag *diag) {
-  MeasureOptions measure = {clock_seconds() + options->seconds, options->progress, report};
+
   Workspace workspace;
   bool ok = workspace_open_uncalibrated(&workspace, &options->workspace, options->exact, diag) &&
             check_request(options, &workspace, diag) &&
-            time_design(options, workspace.profile, &measure, report, diag) &&
-            profile_refit(workspace.profile, diag) &&
+            (options->path_count ? time_models(options, &workspace, report, diag)
+                                 : time_design(options, workspace.profile, report, diag)) &&
             (!options->profile_path || export_profile(options->profile_path, workspace.profile, diag)) &&
             report_accuracy(options, workspace.profile, report, diag);
   workspace_close(&workspace);

@@ -1,5 +1,6 @@
 #include "cli/packsat/tune.h"
 
+#include "cli/packsat/search_options.h"
 #include "cli/packsat/workspace_options.h"
 
 #include "pipeline/tune.h"
@@ -9,6 +10,7 @@ enum { MAX_SAMPLES = 20000 };
 
 typedef struct {
   TuneOptions tune;
+  SearchSettings search;
   uint64_t samples;
   const char *shard;
 } Settings;
@@ -24,13 +26,17 @@ static int run(const void *untyped, const Strings *operands, Diag *diag) {
   options.samples = (uint32_t)settings->samples;
   options.paths = operands->at;
   options.path_count = operands->count;
-  options.progress = command_progress();
+  options.exact = settings->search.exact;
+  SearchRequest request;
+  int status = search_request_read(&settings->search, &request, diag);
+  options.optimize = request.options;
   Text report = {0};
-  bool ok = tune(&options, &report, diag);
+  if (status == EXIT_OK && !tune(&options, &report, diag)) status = EXIT_FAILED;
   command_progress_clear();
   fputs(text_string(&report), stderr);
   vec_free(&report);
-  return ok ? EXIT_OK : EXIT_FAILED;
+  search_request_free(&request);
+  return status;
 }
 
 static const Option OPTIONS[] = {
@@ -43,9 +49,6 @@ static const Option OPTIONS[] = {
     {"samples", 0, OPTION_COUNT, offsetof(Settings, samples), "N",
      "time N designed kernels, and all tiles of one shape for each 32 (default 640)"},
     {"shard", 0, OPTION_STRING, offsetof(Settings, shard), "I/N", "do only part I of N of the work"},
-    {"exact", 0, OPTION_FLAG, offsetof(Settings, tune.exact), NULL, "time the kernels that --exact uses"},
-    {"constant-args", 0, OPTION_STRING, offsetof(Settings, tune.constant_args), "LIST",
-     "the models' arguments that are weights, such as 0,2-5"},
     {0},
 };
 
@@ -55,8 +58,10 @@ const Command tune_command = {
     .summary = "Time a designed sample of kernels, or those that models need, and fit the cost model",
     .examples = "packsat tune -o zen5.json --plot error.svg\npacksat tune bert.mlir gpt2.mlir --threads 2\n",
     .max_operands = SIZE_MAX,
-    .groups = {{OPTIONS, 0}, {WORKSPACE_OPTIONS, offsetof(Settings, tune.workspace)}},
+    .groups = {{OPTIONS, 0},
+               {SEARCH_OPTIONS, offsetof(Settings, search)},
+               {WORKSPACE_OPTIONS, offsetof(Settings, tune.workspace)}},
     .settings_bytes = sizeof(Settings),
-    .defaults = &(const Settings){.tune.seconds = 300, .samples = 640},
+    .defaults = &(const Settings){.tune.seconds = 300, .search = SEARCH_DEFAULTS, .samples = 640},
     .run = run,
 };
