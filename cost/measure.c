@@ -46,6 +46,12 @@ static bool is_doubtful(const Profile *profile, const Sample *sample, const Timi
           (!round && timing->seconds > SURPRISING * profile_price_sample(profile, sample).cost));
 }
 
+bool profile_is_noisy(const Profile *profile, const Sample *sample) {
+  uint32_t number = 0;
+  return intern_find(&profile->signatures, sample->signature.hex, strlen(sample->signature.hex), &number) &&
+         profile->measurements.at[number].spread > NOISY;
+}
+
 static bool retime_doubtful(const Run *run, Batch *batch, uint32_t round) {
   Batch again = {0};
   size_t places[BATCH_KERNELS] = {0};
@@ -119,9 +125,7 @@ static Batch take_batch(const Run *run, const Samples *samples, size_t *next, Tu
     double needed = COMPILE_SECONDS + LEAST_CALLS * price.cost;
     bool agrees =
         sample->weight_bytes == anywhere || weight_bytes == anywhere || sample->weight_bytes == weight_bytes;
-    if (!price.guessed) {
-      counts->known++;
-    } else if (batch.count && (needed > seconds_left || !agrees)) {
+    if (batch.count && (needed > seconds_left || !agrees)) {
       break;
     } else if (needed > seconds_left) {
       counts->left++;
@@ -160,17 +164,26 @@ static int dearest_first(const void *left, const void *right) {
 }
 
 static Samples rank_guesses(const Profile *profile, const CostScope *scope, const Groups *groups) {
+  Interner distinct = {0};
+  U32Vec repeats = {0};
+  vec_each (group, groups) {
+    uint32_t number = intern(&distinct, group, sizeof *group);
+    if (number >= repeats.count) vec_push(&repeats, 0);
+    repeats.at[number]++;
+  }
   Vec(Wanted) wanted = {0};
   Interner signatures = {0};
-  vec_each (group, groups) {
+  for (uint32_t i = 0; i < repeats.count; i++) {
     Sample sample;
-    if (!sample_of_group(&profile->machine, scope, group, &sample)) continue;
+    if (!sample_of_group(&profile->machine, scope, intern_data(&distinct, i), &sample)) continue;
     Price price = profile_price_sample(profile, &sample);
     if (!price.guessed) continue;
     uint32_t number = intern(&signatures, &sample.signature, sizeof sample.signature);
     if (number >= wanted.count) vec_push(&wanted, (Wanted){sample, 0});
-    wanted.at[number].total_cost += price.cost;
+    wanted.at[number].total_cost += repeats.at[i] * price.cost;
   }
+  intern_free(&distinct);
+  vec_free(&repeats);
   if (wanted.count) qsort(wanted.at, wanted.count, sizeof *wanted.at, dearest_first);
   Samples samples = {0};
   vec_each (item, &wanted) vec_push(&samples, item->sample);

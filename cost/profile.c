@@ -73,8 +73,16 @@ Fingerprint profile_fingerprint(const Profile *profile) {
   if (profile->source == PROFILE_BYTES) return (Fingerprint){0};
   const Machine *machine = &profile->machine;
   const Target *target = &machine->kernels.target;
-  uint64_t setting[] = {profile->source, machine->kernels.exact, machine->threads, machine->last_level_bytes,
-                        target->isa,     target->level2_bytes,   target->dot_bf16, target->dot_int8};
+  static const char versions[] = KERNEL_GENERATOR_VERSION " " FEATURES_VERSION;
+  uint64_t setting[] = {profile->source,
+                        machine->kernels.exact,
+                        machine->threads,
+                        machine->last_level_bytes,
+                        target->isa,
+                        target->level2_bytes,
+                        target->dot_bf16,
+                        target->dot_int8,
+                        XXH3_64bits(versions, sizeof versions)};
   XXH128_hash_t hash =
       XXH3_128bits_withSeed(&profile->model, sizeof profile->model, XXH3_64bits(setting, sizeof setting));
   Fingerprint sum = {hash.low64, hash.high64};
@@ -161,14 +169,27 @@ Price profile_price(const Profile *profile, const CostScope *scope, const Group 
 void price_cache_free(PriceCache *cache) {
   intern_free(&cache->groups);
   vec_free(&cache->prices);
-  cache->groups = (Interner){0};
 }
 
+struct CachedPrice {
+  Price price;
+  uint64_t revision;
+  bool has_sample;
+  Sample sample;
+};
+
 Price price_cached(PriceCache *cache, const Group *group) {
-  if (cache->revision != cache->profile->revision) price_cache_free(cache);
-  cache->revision = cache->profile->revision;
+  const Profile *profile = cache->profile;
+  if (profile->source == PROFILE_BYTES) return profile_price(profile, &cache->scope, group);
   uint32_t number = intern(&cache->groups, group, sizeof *group);
-  if (number == cache->prices.count)
-    vec_push(&cache->prices, profile_price(cache->profile, &cache->scope, group));
-  return cache->prices.at[number];
+  if (number == cache->prices.count) {
+    struct CachedPrice fresh = {.revision = UINT64_MAX};
+    fresh.has_sample = sample_of_group(&profile->machine, &cache->scope, group, &fresh.sample);
+    vec_push(&cache->prices, fresh);
+  }
+  struct CachedPrice *cached = &cache->prices.at[number];
+  if (cached->has_sample && cached->revision != profile->revision)
+    cached->price = profile_price_sample(profile, &cached->sample);
+  cached->revision = profile->revision;
+  return cached->price;
 }

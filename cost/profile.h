@@ -53,13 +53,13 @@ typedef struct {
  * caller decides what is work on weights, and sets Group.weights. Takes up to 0.2 ms; see PriceCache. */
 Price profile_price(const Profile *profile, const CostScope *scope, const Group *group);
 
-/* Remembers prices within one scope, until the profile learns something. Zero the last three fields. */
+/* Prices each group of a scope once, and quickly again after the profile has learned something. Zero the last
+ * two fields. */
 typedef struct {
   const Profile *profile;
   CostScope scope;
   Interner groups;
-  Vec(Price) prices;
-  uint64_t revision;
+  Vec(struct CachedPrice) prices;
 } PriceCache;
 
 Price price_cached(PriceCache *cache, const Group *group);

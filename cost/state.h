@@ -44,7 +44,9 @@ uint32_t *profile_measurement_order(const Profile *profile);
 Price profile_price_sample(const Profile *profile, const Sample *sample);
 
 typedef Vec(Sample) Samples;
-/* Times guessed samples in order, and adds to `counts`. */
+/* Whether it has been measured, with times that disagreed. */
+bool profile_is_noisy(const Profile *profile, const Sample *sample);
+/* Times distinct samples in order, and adds to `counts`. */
 bool profile_time_samples(Profile *profile, Ir *ir, const Samples *samples, const MeasureOptions *options,
                           TuningCounts *counts, Diag *diag);
 

@@ -44,7 +44,19 @@ static Samples list_design(const Machine *machine, Ir *ir, const TuningOptions *
 bool profile_time_design(Profile *profile, const TuningOptions *options, TuningCounts *counts, Diag *diag) {
   Ir ir = {0};
   Samples samples = list_design(&profile->machine, &ir, options);
-  bool ok = profile_time_samples(profile, &ir, &samples, &options->measure, counts, diag);
+  Samples unknown = {0};
+  Samples noisy = {0};
+  vec_each (sample, &samples) {
+    if (profile_price_sample(profile, sample).guessed) vec_push(&unknown, *sample);
+    if (profile_is_noisy(profile, sample)) vec_push(&noisy, *sample);
+  }
+  TuningCounts again = {0};
+  bool ok = profile_time_samples(profile, &ir, &unknown, &options->measure, counts, diag) &&
+            profile_time_samples(profile, &ir, &noisy, &options->measure, &again, diag);
+  counts->known += samples.count - unknown.count;
+  counts->retimed += again.timed;
+  vec_free(&noisy);
+  vec_free(&unknown);
   vec_free(&samples);
   ir_free(&ir);
   return ok;

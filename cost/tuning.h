@@ -39,9 +39,10 @@ typedef struct {
 
 typedef struct {
   size_t timed, known, left; /* kernels timed now, timed before, and left for lack of time */
+  size_t retimed;            /* those of the known that were noisy, and were timed again */
 } TuningCounts;
 
-/* Times the designed kernels that are still unknown. */
+/* Times the designed kernels that are still unknown, then those whose times were noisy. */
 bool profile_time_design(Profile *profile, const TuningOptions *options, TuningCounts *counts, Diag *diag);
 /* Fits the model to all measurements. */
 bool profile_refit(Profile *profile, Diag *diag);

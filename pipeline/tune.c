@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "cost/accuracy.h"
+#include <math.h>
 #include <string.h>
 
 static bool time_design(const TuneOptions *options, Profile *profile, Text *report, Diag *diag) {
@@ -11,6 +12,7 @@ static bool time_design(const TuneOptions *options, Profile *profile, Text *repo
   TuningCounts counts = {0};
   if (!profile_time_design(profile, &tuning, &counts, diag)) return false;
   text_printf(report, "Timed %zu kernels; %zu were known already.\n", counts.timed, counts.known);
+  if (counts.retimed) text_printf(report, "Timed %zu of those again, as they were noisy.\n", counts.retimed);
   if (counts.left) text_printf(report, "Time ran out before %zu more; run it again to go on.\n", counts.left);
   return profile_refit(profile, diag);
 }
@@ -25,7 +27,7 @@ static bool time_model(const TuneOptions *options, Workspace *workspace, const c
   vec_free(&text);
   if (!module) return false;
   OptimizeOptions optimize = options->optimize;
-  optimize.measure_seconds = deadline - clock_seconds();
+  optimize.measure_seconds = fmin(optimize.measure_seconds, deadline - clock_seconds());
   OptimizeReport outcome = {0};
   size_t known = profile_measurement_count(workspace->profile);
   bool ok = optimize_module(workspace, module, name, &optimize, &outcome, diag);

@@ -4,6 +4,7 @@
 #include "cli/packsat/workspace_options.h"
 
 #include "pipeline/tune.h"
+#include <math.h>
 #include <stdio.h>
 
 enum { MAX_SAMPLES = 20000 };
@@ -62,6 +63,6 @@ const Command tune_command = {
                {SEARCH_OPTIONS, offsetof(Settings, search)},
                {WORKSPACE_OPTIONS, offsetof(Settings, tune.workspace)}},
     .settings_bytes = sizeof(Settings),
-    .defaults = &(const Settings){.tune.seconds = 300, .search = SEARCH_DEFAULTS, .samples = 640},
+    .defaults = &(const Settings){.tune.seconds = 300, .search.measure_seconds = INFINITY, .samples = 640},
     .run = run,
 };
