@@ -20,12 +20,12 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(addsuffix /*.c,$(1))))
 LIBRARY_FOLDERS := base ir egraph kernels extract mlir rules cost store pipeline
 LIBRARY := $(BUILD)/libpacksat.a
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_FOLDERS))
-PROGRAMS := $(if $(wildcard cli/packsat/main.c),$(BUILD)/packsat) $(if $(wildcard cli/egraph/main.c),$(BUILD)/packsat-egraph)
+PROGRAMS := $(BUILD)/packsat $(BUILD)/packsat-egraph
 
 .PHONY: all demo clean
 .SECONDARY:
 .DELETE_ON_ERROR:
-all: $(LIBRARY) $(PROGRAMS)
+all: $(PROGRAMS)
 
 # The compiler does not see the files that EMBED_TEXT (base/embed.h) names, so they are added to its list.
 $(BUILD)/%.o: %.c
