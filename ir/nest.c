@@ -181,6 +181,24 @@ bool nest_needs(const Nest *nest, Opcode opcode) { return find_needs(nest).opcod
 bool nest_may_trap(const Nest *nest) { return find_needs(nest).may_trap; }
 uint32_t nest_slots_read(const Nest *nest) { return find_needs(nest).slots; }
 
+bool nest_evaluate(const Nest *nest, const uint64_t *bits_by_slot, Scalar *result) {
+  Scalar values[BODY_MAX_INSTRUCTIONS];
+  for (uint32_t i = 0; i <= nest->yield; i++) {
+    const Instruction *instruction = &nest->body.body.at[i];
+    Scalar args[3] = {0};
+    values[i] = (Scalar){instruction->element, instruction->opcode == SCALAR_OPERAND
+                                                   ? bits_by_slot[instruction->source]
+                                                   : instruction->bits};
+    if (instruction->opcode == SCALAR_CONSTANT || instruction->opcode == SCALAR_OPERAND) continue;
+    if (instruction->opcode > SCALAR_OPERAND) return false;
+    for (uint32_t arg = 0; arg < instruction->arg_count; arg++) args[arg] = values[instruction->args[arg]];
+    if (!scalar_fold(instruction->opcode, instruction->predicate, args, instruction->element, &values[i]))
+      return false;
+  }
+  *result = values[nest->yield];
+  return result->element < ELEMENT_FOREIGN;
+}
+
 static void make_room_after(Access *access, uint32_t loop) {
   for (uint32_t i = 0; i < access->term_count; i++) access->terms[i].loop += access->terms[i].loop > loop;
 }

@@ -54,6 +54,9 @@ bool nest_may_trap(const Nest *nest);
 /* A bit for each slot that the result depends on, by reads or by extracts. */
 uint32_t nest_slots_read(const Nest *nest);
 
+/* The result where each slot holds the given bits, if every machine would agree on it. */
+bool nest_evaluate(const Nest *nest, const uint64_t *bits_by_slot, Scalar *result);
+
 /* order[i] is the loop that becomes loop i. Reduction loops must keep their relative order. */
 void nest_reorder_loops(Nest *nest, const uint32_t *order);
 /* The new inner loop comes right after the old one. */

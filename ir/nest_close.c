@@ -27,19 +27,17 @@ static uint8_t spell_index(BodyBuilder *body, const Access *index) {
                        : sum;
 }
 
-/* Library functions differ between machines in their last bit, and NaNs in their payload: neither folds. */
 static uint8_t add_folded(BodyBuilder *builder, Instruction instruction) {
   const Instruction *at = builder->body.at;
   uint8_t *args = instruction.args;
   Scalar values[3], result;
-  if (instruction.opcode > SCALAR_SQRT || builder->full) return body_add(builder, instruction);
+  if (instruction.opcode >= SCALAR_CONSTANT || builder->full) return body_add(builder, instruction);
   uint32_t known = 0;
   for (; known < instruction.arg_count && at[args[known]].opcode == SCALAR_CONSTANT; known++)
     values[known] = (Scalar){at[args[known]].element, at[args[known]].bits};
   if (known && instruction.opcode == SCALAR_SELECT) return args[values[0].bits ? 1 : 2];
   if (known == instruction.arg_count &&
-      scalar_evaluate(instruction.opcode, instruction.predicate, values, instruction.element, &result) &&
-      !__builtin_isnan(scalar_to_double(result)))
+      scalar_fold(instruction.opcode, instruction.predicate, values, instruction.element, &result))
     return body_add_constant(builder, result);
   if (known == 1 && scalar_info(instruction.opcode)->traits & SCALAR_COMMUTES) {
     uint8_t constant = args[0];

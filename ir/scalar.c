@@ -223,6 +223,11 @@ bool scalar_evaluate(Opcode opcode, uint32_t predicate, const Scalar *args, Elem
   return true;
 }
 
+bool scalar_fold(Opcode opcode, uint32_t predicate, const Scalar *args, Element element, Scalar *result) {
+  if (opcode > SCALAR_SQRT && (scalar_info(opcode)->operand_count > 1 || args[0].bits)) return false;
+  return scalar_evaluate(opcode, predicate, args, element, result) && !isnan(scalar_to_double(*result));
+}
+
 bool scalar_identity(Opcode combine, Element element, Scalar *identity) {
   switch (combine) {
   case SCALAR_ADDF: *identity = scalar_from_double(element, -0.0); break;

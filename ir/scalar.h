@@ -121,5 +121,9 @@ Scalar scalar_from_signed(Element element, int64_t value); /* wraps */
 /* False where the result is undefined: a division by zero, a shift or a conversion out of range. */
 bool scalar_evaluate(Opcode opcode, uint32_t predicate, const Scalar *args, Element element, Scalar *result);
 
+/* The same, but also false where machines may differ: in the payload of a NaN, and in the last bit of a
+ * library function anywhere but at zero. */
+bool scalar_fold(Opcode opcode, uint32_t predicate, const Scalar *args, Element element, Scalar *result);
+
 /* The value e with combine(x, e) = x for all x, if the op is one that reductions may reorder. */
 bool scalar_identity(Opcode combine, Element element, Scalar *identity);

@@ -99,32 +99,13 @@ static bool run_padded(Terms *terms, Nest *nest, const LoopBox *loops, uint32_t 
   return record_forgetting(terms, wanted, pad, result, junk(terms)) != NO_CLASS;
 }
 
-/* Library functions are trusted only at zero, where every implementation is exact. */
-static bool result_on_zeros(const Nest *nest, uint32_t cut, Scalar *result) {
-  Scalar values[BODY_MAX_INSTRUCTIONS];
-  for (uint32_t i = 0; i <= nest->yield; i++) {
-    const Instruction *instruction = &nest->body.body.at[i];
-    Scalar args[3] = {0};
-    values[i] = (Scalar){instruction->element, instruction->bits};
-    if (instruction->opcode == SCALAR_CONSTANT) continue;
-    if (instruction->opcode == SCALAR_OPERAND && (slot_loops(&nest->slots[instruction->source]) & cut) == cut)
-      continue;
-    if (instruction->opcode >= SCALAR_OP_COUNT) return false;
-    for (uint32_t arg = 0; arg < instruction->arg_count; arg++) args[arg] = values[instruction->args[arg]];
-    if (instruction->opcode > SCALAR_SQRT && (instruction->arg_count > 1 || args[0].bits)) return false;
-    if (!scalar_evaluate(instruction->opcode, instruction->predicate, args, instruction->element,
-                         &values[i]) ||
-        __builtin_isnan(scalar_to_double(values[i])))
-      return false;
-  }
-  *result = values[nest->yield];
-  return true;
-}
-
 static void run_on_zeros(Terms *terms, Nest *nest, const LoopBox *loops, uint32_t wanted, uint32_t scalar) {
   OpId constant = facts_of(terms, scalar).constant;
   Scalar result;
-  if (constant.at == IR_NONE || !result_on_zeros(nest, loops->cut, &result) ||
+  uint64_t zeros[NEST_MAX_SLOTS] = {0};
+  for (uint32_t i = 1; i < nest->slot_count; i++)
+    if ((slot_loops(&nest->slots[i]) & loops->cut) != loops->cut) return;
+  if (constant.at == IR_NONE || !nest_evaluate(nest, zeros, &result) ||
       result.bits != op_at(terms->ir, constant)->bits)
     return;
   for (uint32_t i = 1; i < nest->slot_count; i++) {
@@ -272,7 +253,55 @@ static uint32_t pad_after_permute(Terms *terms, const uint32_t *a) {
   return pad_permuted(terms, a, junk(terms), &between);
 }
 
+/* One loop, which every input follows. */
+static bool open_elementwise(Terms *terms, const uint32_t *a, Nest *nest) {
+  if (primitive_op(terms, a[0])->generic.loop_count != 1 || !primitive_nest(terms, a, nest) ||
+      nest->reductions || nest->index_count)
+    return false;
+  for (uint32_t i = 1; i < nest->slot_count; i++)
+    if (!nest_visits_once(nest, i)) return false;
+  return true;
+}
+
+static uint32_t before_permute(Terms *terms, const uint32_t *a) {
+  Nest nest;
+  Term permute;
+  if (!open_elementwise(terms, a, &nest)) return NO_CLASS;
+  for (Slot *slot = nest.slots + 1; slot < nest.slots + nest.slot_count; slot++) {
+    if (!term_find(terms, slot->value, TERM_PERMUTE, &permute) || permute.permutation.at != a[2])
+      return NO_CLASS;
+    slot->value = permute.operands[0];
+  }
+  return primitive_generic(terms, &nest);
+}
+
+static uint32_t before_pad(Terms *terms, const uint32_t *a) {
+  Nest nest;
+  Term pad;
+  Box box;
+  uint64_t paddings[NEST_MAX_SLOTS] = {0};
+  Scalar result;
+  if (!open_elementwise(terms, a, &nest)) return NO_CLASS;
+  primitive_box(terms, a[2], &box);
+  Shape inner = box_shape(&box, 0), flat = shape_flat(terms->ir, &inner);
+  for (uint32_t i = 1; i < nest.slot_count; i++) {
+    if (!term_find(terms, nest.slots[i].value, TERM_PAD, &pad) || pad.op.at != a[2]) return NO_CLASS;
+    OpId constant = facts_of(terms, pad.operands[1]).constant;
+    if (constant.at == IR_NONE) return NO_CLASS;
+    paddings[i] = op_at(terms->ir, constant)->bits;
+    nest.slots[i].value = pad.operands[0];
+  }
+  if (flat.rank != 1 || !nest_evaluate(&nest, paddings, &result)) return NO_CLASS;
+  nest.extents[0] = flat.dims[0];
+  for (uint32_t i = 0; i < nest.slot_count; i++) nest.slots[i].shape = flat;
+  box.element = result.element;
+  return term_box(terms, &box, (uint32_t[]){primitive_generic(terms, &nest), term_scalar(terms, result)})
+      .class_id;
+}
+
 const Primitive PADDING_PRIMITIVES[] = {
+    {"before-permute", "OAP:T", before_permute},
+    {"before-pad", "OAO:T", before_pad},
     {"corner", "O:O", corner},
     {"padded", "OTT:T", padded},
     {"forget", "TOTT", forget},

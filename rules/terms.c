@@ -38,6 +38,14 @@ Term term_read(const Terms *terms, uint32_t node) {
   return term;
 }
 
+bool term_find(const Terms *terms, uint32_t id, TermKind kind, Term *term) {
+  for (EgraphCursor at = egraph_class_nodes(terms->graph, id, kind); egraph_next(terms->graph, &at);) {
+    *term = term_read(terms, at.node);
+    if (!term->subsumed) return true;
+  }
+  return false;
+}
+
 uint32_t term_add(Terms *terms, TermKind kind, const uint32_t *arguments) {
   return terms->ir->overflowed ? NO_CLASS : egraph_add(terms->graph, kind, arguments);
 }

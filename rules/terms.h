@@ -11,8 +11,9 @@
 
 #define TERM_TABLES(X)                                                                                       \
   X(SOURCE, "Source")                                                                                        \
-  X(PINNED, "Pinned") X(UNIFORM, "Uniform") X(PERMUTE, "Permute") X(SLICE, "Slice") X(PAD, "Pad")            \
-      X(INSERT, "Insert") X(CONCAT, "Concat") X(GENERIC, "Generic") X(PACK, "Pack") X(UNPACK, "Unpack")      \
+  X(PINNED, "Pinned")                                                                                        \
+  X(UNIFORM, "Uniform") X(PERMUTE, "Permute") X(SLICE, "Slice") X(PAD, "Pad") X(INSERT, "Insert")            \
+      X(CONCAT, "Concat") X(GENERIC, "Generic") X(PACK, "Pack") X(UNPACK, "Unpack")                          \
           X(UNDEFINED, "Undefined") X(JUNK, "Junk") X(FORGET, "Forget") X(NIL, "Nil") X(CONS, "Cons")        \
               X(READS, "Reads") X(CONTRACTS, "Contracts") X(MAKES, "Makes") X(USES, "Uses")                  \
                   X(PERMUTES, "Permutes") X(PADDED, "Padded") X(CROPS, "Crops") X(FORGETS, "Forgets")        \
@@ -73,6 +74,8 @@ typedef struct {
 } Term;
 
 Term term_read(const Terms *terms, uint32_t node);
+/* The first node of this kind that the class had at the last rebuild, and that is not subsumed. */
+bool term_find(const Terms *terms, uint32_t id, TermKind kind, Term *term);
 /* An op and a list, as rules pass them. */
 Term term_of(const Terms *terms, uint32_t op, uint32_t list);
 /* The stage and the first epoch of this node, which may be later than its class's. */

@@ -22,14 +22,6 @@ static uint32_t same_window(Terms *terms, const uint32_t *a) {
                          !memcmp(&insert->window, &slice->window, sizeof insert->window));
 }
 
-static bool find_term(const Terms *terms, uint32_t id, TermKind kind, Term *term) {
-  for (EgraphCursor at = egraph_class_nodes(terms->graph, id, kind); egraph_next(terms->graph, &at);) {
-    *term = term_read(terms, at.node);
-    if (!term->subsumed) return true;
-  }
-  return false;
-}
-
 /* Adds a box's piece to those of another with the same whole. */
 static bool add_piece(Box *all, Box *one) {
   if (all->piece_count == IR_MAX_OPERANDS || box_has_gaps(one) || !box_align(all, BOX_WHOLE, one, BOX_WHOLE))
@@ -77,7 +69,7 @@ static uint32_t inserts_as_concat(Terms *terms, const uint32_t *a) {
   primitive_box(terms, a[0], &pieces);
   if (box_has_gaps(&pieces)) return NO_CLASS;
   for (Term term; base != NO_CLASS &&
-                  (find_term(terms, base, TERM_INSERT, &term) || find_term(terms, base, TERM_PAD, &term));) {
+                  (term_find(terms, base, TERM_INSERT, &term) || term_find(terms, base, TERM_PAD, &term));) {
     primitive_box(terms, term.op.at, &next);
     if (!add_piece(&pieces, &next)) break;
     sources[pieces.piece_count - 1] = term.operands[0];
@@ -93,7 +85,7 @@ static uint32_t concat_of_slices(Terms *terms, const uint32_t *a) {
   Box pieces, joined, slice;
   primitive_box(terms, a[0], &pieces);
   for (uint32_t i = 0; i < concat.count; i++) {
-    if (!find_term(terms, concat.operands[i], TERM_SLICE, &term) || !term_same(terms, term.operands[0], a[2]))
+    if (!term_find(terms, concat.operands[i], TERM_SLICE, &term) || !term_same(terms, term.operands[0], a[2]))
       return NO_CLASS;
     primitive_box(terms, term.op.at, &slice);
     if (box_has_gaps(&slice) || !box_align(&pieces, i, &slice, 0)) return NO_CLASS;
