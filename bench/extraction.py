@@ -72,9 +72,7 @@ def main() -> None:
         beaten += cost < known - margin
         proved += bound == cost
         print(f"{row['file'][:44]:44} {known:12.8g} {cost:12.8g} {bound:12.8g} {elapsed:7.2f}", flush=True)
-    print(
-        f"Of {len(rows)} graphs, {reached} reach the best known cost, {beaten} beat it and {proved} are proved."
-    )
+    print(f"Of {len(rows)} graphs, {reached} reach the best known cost ({beaten} beat it); {proved} proved.")
 
 
 if __name__ == "__main__":

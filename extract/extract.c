@@ -123,25 +123,30 @@ static void shrink_graph(Solver *solver) {
 static void bound_and_shrink(Solver *solver) {
   const Graph *graph = &solver->graph;
   Weight *reduced = NEW(Weight, graph->node_count);
-  Weight bound = landmark_bound(graph, reduced, &solver->budget);
-  answer_raise_bound(&solver->answer, bound);
+  /* A better answer is lighter by at least the grain. */
+  Weight target = solver->answer.weight - graph->grain + 1;
+  Weight bound = landmark_bound(graph, target, reduced, &solver->budget);
+  answer_raise_bound(&solver->answer, (bound + graph->grain - 1) & -graph->grain);
   if (!answer_is_optimal(&solver->answer) && budget_has_time(&solver->budget) &&
-      landmark_rule_out(graph, reduced, solver->answer.weight - bound, solver->dropped))
+      landmark_rule_out(graph, reduced, target - bound, solver->dropped))
     shrink_graph(solver);
   free(reduced);
 }
 
 static bool is_within(const Solver *solver, Weight bound, double gap) {
-  return (double)solver->budget.spent >= solver->effort * PROOF_STEPS &&
-         (double)(solver->answer.weight - bound) <= gap * fabs((double)bound);
+  return (double)(solver->answer.weight - bound) <= gap * fabs((double)bound);
+}
+
+static bool seeks_proof(const Solver *solver) {
+  return (double)solver->budget.spent < solver->effort * PROOF_STEPS;
 }
 
 static double steps_left(const Solver *solver) { return solver->total_steps - (double)solver->budget.spent; }
 
 /* Grants the next phase its steps, unless the work is over. */
 static bool begin_phase(Solver *solver, double steps) {
-  if (answer_is_optimal(&solver->answer) ||
-      is_within(solver, solver->answer.bound, TOLERANCE / solver->effort) || steps_left(solver) <= 0)
+  if (answer_is_optimal(&solver->answer) || steps_left(solver) <= 0) return false;
+  if (!seeks_proof(solver) && is_within(solver, solver->answer.bound, TOLERANCE / solver->effort))
     return false;
   budget_grant(&solver->budget, fmin(steps, steps_left(solver)));
   return budget_has_time(&solver->budget);
@@ -157,10 +162,13 @@ static void solve(Solver *solver) {
   for (uint64_t round = 0; begin_phase(solver, scale * SWEEP_STEPS_PER_SIZE); round++) {
     double before = steps_left(solver);
     Weight bound = sweep_improve(graph, solver->price, limits, &solver->answer, &solver->budget);
-    if (!is_within(solver, bound, NARROW_GAP)) {
+    bool narrow = is_within(solver, bound, NARROW_GAP);
+    if (!narrow || seeks_proof(solver)) {
       if (begin_phase(solver, scale * SEARCH_STEPS_PER_SIZE))
         search_improve(graph, round, &solver->answer, &solver->budget);
-      if (begin_phase(solver, scale * BOUND_STEPS_PER_SIZE)) bound_and_shrink(solver);
+      /* A wider sweep is the likelier proof of a narrow graph, so it goes first. */
+      if ((!narrow || round > 1) && begin_phase(solver, scale * BOUND_STEPS_PER_SIZE))
+        bound_and_shrink(solver);
     } else if (steps_left(solver) < 2 * (before - steps_left(solver))) {
       return; /* a wider sweep would not finish */
     }

@@ -220,6 +220,9 @@ static void fill_graph(const ExtractProblem *problem, const Lists *usable, Graph
   choose_scale(problem, graph);
   copy_nodes(&numbering);
   index_uses(graph);
+  Weight bits = (Weight)1 << WEIGHT_BITS;
+  for (uint32_t node = 0; node < graph->node_count; node++) bits |= graph->nodes[node].weight;
+  graph->grain = bits & -bits;
   free(numbering.number);
   free(numbering.original);
   free(numbering.arrival);

@@ -30,19 +30,22 @@ typedef struct {
   uint32_t *block;            /* per class */
   uint32_t *first_class;      /* per block, and one past the end */
   bool *is_root;
+  Weight grain; /* a power of two that divides every weight */
   bool has_negative;
   int tie_bits, cost_exponent; /* weight = (cost * 2^cost_exponent << tie_bits) + tie_break */
 } Graph;
 
+typedef const uint32_t *IdCursor;
+
 #define graph_each_node(node, graph, class_id)                                                               \
   for (uint32_t node = (graph)->first_node[class_id]; (node) < (graph)->first_node[(class_id) + 1]; (node)++)
 #define graph_each_kid(kid, graph, node)                                                                     \
-  for (const uint32_t *kid = (graph)->kids + (graph)->nodes[node].first_kid,                                 \
-                      *kid##_end = (kid) + (graph)->nodes[node].kid_count;                                   \
+  for (IdCursor kid = (graph)->kids + (graph)->nodes[node].first_kid,                                        \
+                kid##_end = (kid) + (graph)->nodes[node].kid_count;                                          \
        (kid) < kid##_end; (kid)++)
 #define graph_each_use(use, graph, class_id)                                                                 \
-  for (const uint32_t *use = (graph)->uses + (graph)->first_use[class_id],                                   \
-                      *use##_end = (graph)->uses + (graph)->first_use[(class_id) + 1];                       \
+  for (IdCursor use = (graph)->uses + (graph)->first_use[class_id],                                          \
+                use##_end = (graph)->uses + (graph)->first_use[(class_id) + 1];                              \
        (use) < use##_end; (use)++)
 
 /* Leaves out the nodes marked in `dropped`, which may be NULL. False if some root has no acyclic term. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "extract/graph.h"
+#include <assert.h>
 
 typedef struct {
   Weight key;
@@ -18,6 +19,7 @@ static inline void heap_push(Heap *heap, Weight key, uint32_t id) {
 }
 
 static inline HeapEntry heap_pop(Heap *heap) {
+  assert(heap->count);
   HeapEntry top = heap->at[0], last = vec_pop(heap);
   size_t at = 0;
   for (size_t below = 1; below < heap->count; at = below, below = 2 * at + 1) {

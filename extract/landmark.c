@@ -1,8 +1,12 @@
 #include "extract/landmark.h"
 
 #include "base/memory.h"
-#include "base/random.h"
 #include "extract/heap.h"
+#include "extract/shares.h"
+#include <string.h>
+
+/* Rebalancing ends after this many rounds that did not close a hundredth of the gap. */
+enum { IDLE_ROUNDS = 6 };
 
 typedef struct {
   const Graph *graph;
@@ -105,9 +109,10 @@ static Weight clear_negatives(const Graph *graph, Weight *reduced) {
   return bound;
 }
 
-Weight landmark_bound(const Graph *graph, Weight *reduced, Budget *budget) {
-
-  Weight bound = clear_negatives(graph, reduced);
+/* Takes landmarks out of `reduced` until the roots have terms whose paths weigh at most `negligible`. */
+static Weight cut_landmarks(const Graph *graph, Weight *reduced, Weight negligible, Shares *shares,
+                            Budget *budget) {
+  Weight bound = 0;
   Cutter cutter = {.depths = measure_depths(graph, reduced, budget),
                    .in_zone = NEW(bool, graph->class_count)};
   const Weight *depth = cutter.depths.depth;
@@ -118,9 +123,10 @@ Weight landmark_bound(const Graph *graph, Weight *reduced, Budget *budget) {
     vec_each (root, &cutter.roots)
       if (depth[*root] > depth[deepest]) deepest = *root;
     budget->spent += cutter.roots.count;
-    if (!depth[deepest]) break;
+    if (depth[deepest] <= negligible) break;
     Weight least = find_cut(&cutter, deepest);
     bound += least;
+    shares_add(shares, &cutter.cut, least);
     vec_each (node, &cutter.cut) {
       reduced[*node] -= least;
       relax(&cutter.depths, *node);
@@ -133,6 +139,31 @@ Weight landmark_bound(const Graph *graph, Weight *reduced, Budget *budget) {
   vec_free(&cutter.cut);
   free(cutter.in_zone);
   return bound;
+}
+
+/* Cutting is greedy. So the shares are rebalanced, and some weight is given back to find further cuts in. */
+Weight landmark_bound(const Graph *graph, Weight target, Weight *reduced, Budget *budget) {
+  static const double factors[] = {0.8, 0.95, 1};
+  size_t bytes = graph->node_count * sizeof(Weight);
+  Weight *weights = NEW(Weight, graph->node_count), *trial = NEW(Weight, graph->node_count);
+  Weight base = clear_negatives(graph, weights);
+  Shares shares = {0};
+  Weight best = cut_landmarks(graph, memcpy(reduced, weights, bytes), 0, &shares, budget);
+  for (uint32_t round = 0, idle = 0; idle < IDLE_ROUNDS && base + best < target && budget_remains(budget);
+       round++) {
+    Weight gap = target - base - best;
+    shares_rebalance(&shares, weights, graph->node_count, target - base, budget);
+    Weight bound = shares_collect(&shares, factors[round % COUNT_OF(factors)], memcpy(trial, weights, bytes));
+    bound += cut_landmarks(graph, trial, gap / graph->node_count, &shares, budget);
+    idle = bound - best > gap / 100 ? 0 : idle + 1;
+    if (bound <= best) continue;
+    best = bound;
+    memcpy(reduced, trial, bytes);
+  }
+  shares_free(&shares);
+  free(weights);
+  free(trial);
+  return base + best;
 }
 
 /* Per class: the lightest path to it from a root. */

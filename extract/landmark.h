@@ -6,9 +6,10 @@
 #include "extract/budget.h"
 #include "extract/graph.h"
 
-/* Returns the bound, and leaves in `reduced` what remains of each node's weight, which is never negative.
- * Every answer weighs at least the bound plus the reduced weights of its nodes. */
-Weight landmark_bound(const Graph *graph, Weight *reduced, Budget *budget);
+/* Returns the bound, stopping once that is `target`, and leaves in `reduced` what remains of each node's
+ * weight, which is never negative. Every answer weighs at least the bound plus the reduced weights of its
+ * nodes. */
+Weight landmark_bound(const Graph *graph, Weight target, Weight *reduced, Budget *budget);
 
 /* Marks, by their origin, the nodes that no answer can hold unless its reduced weights add up to `slack`
  * or more. Returns how many there are. */

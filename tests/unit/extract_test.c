@@ -122,7 +122,7 @@ END_TEST
 
 static void check_landmarks(Trial *trial) {
   Weight *reduced = NEW(Weight, trial->graph.node_count);
-  Weight bound = landmark_bound(&trial->graph, reduced, &trial->budget);
+  Weight bound = landmark_bound(&trial->graph, trial->answer.weight, reduced, &trial->budget);
   ck_assert(bound <= trial->best);
   bool *dropped = NEW(bool, trial->problem.nodes.count);
   landmark_rule_out(&trial->graph, reduced, trial->best + 1 - bound, dropped);
