@@ -4,16 +4,23 @@
 #include "base/memory.h"
 #include "cost/state.h"
 #include "kernels/pool.h"
+#include <math.h>
 #include <string.h>
 
 enum { FORMAT = 1, MAX_FILE_BYTES = 1 << 26, MAX_SECONDS = 1 << 20 };
 static const char *const ISA_NAMES[] = {
     [ISA_PORTABLE] = "portable", [ISA_AVX2] = "avx2", [ISA_AVX512] = "avx512", [ISA_NEON] = "neon"};
 
+static bool is_printable(const char *text) {
+  while (*text >= ' ' && *text <= '~') text++;
+  return !*text;
+}
+
 bool profile_restore_measurement(Profile *profile, const MeasurementRecord *record) {
   Measurement measurement = {
       .observation.seconds = record->seconds, .description = record->description, .spread = record->spread};
-  if (!(record->seconds > 0 && record->seconds < MAX_SECONDS) ||
+  if (!(record->seconds > 0 && record->seconds < MAX_SECONDS) || !isfinite(record->spread) ||
+      !is_printable(record->signature) || !is_printable(record->description) ||
       !features_parse(record->features, &measurement.observation.features))
     return false;
   profile_learn(profile, record->signature, measurement);

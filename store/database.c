@@ -18,6 +18,7 @@ void database_fail(Store *store, const char *reason) {
 }
 
 static void expect_ok(Store *store, int status) {
+  if (status == SQLITE_CORRUPT) database_fail(store, "the file is damaged; remove it to start afresh");
   if (status != SQLITE_OK) database_fail(store, sqlite3_errmsg(store->connection));
 }
 
