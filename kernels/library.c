@@ -61,8 +61,9 @@ static void compile_batches(const void *context, uint32_t thread, uint32_t threa
   }
 }
 
-/* Builds and loads the batches. Those that fail are replaced by a batch for each of their kernels. */
-static void build_round(Missing *missing, Pool *pool, Text *first_error) {
+/* Builds and loads the batches. Unless this is the last round, the kernels of one that fails are left to be
+ * tried alone: a neighbour or a signal may have been the cause. */
+static void build_round(Missing *missing, Pool *pool, bool is_last, Text *first_error) {
   *missing->next_batch = 0;
   pool_run(pool, compile_batches, missing);
   Batch *batches = missing->batches.at;
@@ -72,10 +73,9 @@ static void build_round(Missing *missing, Pool *pool, Text *first_error) {
     bool loaded =
         batch->compiled && cache_adopt(missing->host, batch->path.at, &missing->names.at[batch->first],
                                        batch->count, &missing->functions[batch->first], &batch->log);
-    if (!loaded && batch->count == 1 && !first_error->count)
+    if (!loaded && is_last && !first_error->count)
       text_printf(first_error, "%.2000s", text_string(&batch->log));
-    for (size_t i = 0; !loaded && batch->count > 1 && i < batch->count; i++)
-      add_batch(missing, batch->first + i, 1);
+    for (size_t i = 0; !loaded && !is_last && i < batch->count; i++) add_batch(missing, batch->first + i, 1);
     unlink(batch->path.at);
     vec_free(&batch->path);
     vec_free(&batch->log);
@@ -91,7 +91,8 @@ static void build(Missing *missing, Text *first_error) {
   for (size_t i = 0; i < batches; i++)
     add_batch(missing, count * i / batches, count * (i + 1) / batches - count * i / batches);
   Pool *pool = pool_new((uint32_t)jobs);
-  while (missing->batches.count) build_round(missing, pool, first_error);
+  build_round(missing, pool, false, first_error);
+  build_round(missing, pool, true, first_error);
   pool_free(pool);
   progress_report(missing->progress, "compiling kernels", count, count);
   cache_trim(host, CACHE_MAX_BYTES);

@@ -172,8 +172,10 @@ typedef struct {
 
 /* Writes a timing for each trial from `first` on. */
 static _Noreturn void run_child(const Series *series, size_t first, int results) {
-  static const int fatal[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGPROF, SIGINT, SIGTERM};
+  static const int fatal[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGPROF};
   for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++) signal(fatal[i], SIG_DFL);
+  /* The parent decides what Ctrl-C means; dying of it here would blame the kernel. */
+  signal(SIGINT, SIG_IGN);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   prctl(PR_SET_DUMPABLE, 0);
   const TimingOptions *options = &series->options;
