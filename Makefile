@@ -57,6 +57,6 @@ clean:
 	$(RM) -r $(BUILD)
 
 include tests/tests.mk
-include bench/cost/cost.mk bench/kernels/kernels.mk packaging/packaging.mk
+include bench/cost/cost.mk bench/kernels/kernels.mk bench/models.mk packaging/packaging.mk
 
 -include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

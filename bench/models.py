@@ -143,6 +143,15 @@ class Bench:
         share = limits["flops"] / ours / limits["peak_flops"]
         return Row(name, best["input"], best[rival], rival, ours, predicted, limits["floor_seconds"], share)
 
+    def two_thread_speedup(self) -> float:
+        """Of an encoder layer, optimized for each thread count."""
+        model = self.write("encoder", call(sys.executable, GENERATOR, "encoder"))
+        seconds = []
+        for threads in ["--threads=1", "--threads=2"]:
+            optimized = self.write("optimized", call(self.packsat, "opt", model, threads))
+            seconds.append(self.time(optimized, threads, "--profile=bytes")["seconds"])
+        return seconds[0] / seconds[1]
+
 
 def summarize(rows: list[Row]) -> None:
     speedups = [row.rival / row.optimized for row in rows]
@@ -174,8 +183,10 @@ def main() -> None:
             except Failed as error:
                 print(f"{name:26}FAILED: {error}", flush=True)
                 failures += 1
-    if rows:
-        summarize(rows)
+        if rows:
+            summarize(rows)
+        if not options.models:
+            print(f"two threads on an encoder layer: {bench.two_thread_speedup():.2f}x")
     sys.exit(failures > 0 or not rows)
 
 
