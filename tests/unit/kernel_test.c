@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "tests/support/kernel_check.h"
 #include "tests/unit/unit.h"
+#include <string.h>
 
 #define MULTIPLY_ADD "0 1 mulf 2 addf"
 
@@ -167,6 +168,69 @@ START_TEST(elementwise_layouts) {
                  "i=<1,9> j=<1,40> | out i1 i j, out index j i | @i @j cmpi.2 @i @j addi");
 }
 
+/* The loops in `loops`, named from a on, in any order. An input may also slide or skip along some. */
+static void print_map(Text *text, uint32_t loops, bool is_input, Random *random) {
+  for (bool is_new_dimension = true; loops;) {
+    uint32_t loop = random_below(random, 8);
+    if (!(loops >> loop & 1)) continue;
+    loops &= ~(1U << loop);
+    text_printf(text, "%s%s%c", is_new_dimension ? " " : "+", is_input && !random_below(random, 9) ? "2" : "",
+                'a' + loop);
+    is_new_dimension = !is_new_dimension || !is_input || random_below(random, 7);
+  }
+}
+
+static void add_random_generic(KernelBatch *batch, Random *random) {
+  static const uint32_t EXTENTS[] = {1, 2, 3, 4, 7, 8, 16, 17, 32, 40, 64, 100, 130, 300};
+  static const char *const TYPES[][2] = {{"f32", "0 1 mulf 2 addf"},
+                                         {"f32", "0 1 mulf 2 addf"},
+                                         {"f32", "0 1 subf 2 maximumf"},
+                                         {"i16", "0 1 muli 2 subi"},
+                                         {"i64", "0 1 xori 2 addi"}};
+  const char *const *type = ANY_OF(random, TYPES);
+  uint32_t count = 2 + random_below(random, 4), all = (1U << count) - 1,
+           output = random_below(random, all + 1) | random_below(random, all + 1);
+  Text text = {0}, result = {0};
+  for (uint32_t loop = 0, room = 60000, extent; loop < count; loop++, room /= extent) {
+    do extent = ANY_OF(random, EXTENTS);
+    while (extent > room);
+    text_printf(&text, "%c=%s%u ", 'a' + loop, random_below(random, 8) ? "" : "?", extent);
+  }
+  char *loops = memory_copy_string(text.at);
+  uint32_t first = random_below(random, all + 1),
+           second =
+               (all & ~first) | (random_below(random, 2) ? all & ~output : random_below(random, all + 1));
+  text_printf(&text, "| %s", type[0]);
+  print_map(&text, first | (all & ~output), true, random);
+  text_printf(&text, ", %s", type[0]);
+  print_map(&text, second, true, random);
+  print_map(&result, output, false, random);
+  text_printf(&text, ", acc %s%s | %s", type[0], text_string(&result), type[1]);
+  if (output != all && random_below(random, 2)) {
+    text_printf(&text, "; ; ");
+    char *rest = loops;
+    for (uint32_t loop = 0; loop < count; loop++)
+      text_printf(&text, "%.*s ", output >> loop & 1 ? 9 : 0, strsep(&rest, " "));
+    text_printf(&text, "| %s%s, out %s", type[0], text_string(&result), type[0]);
+    print_map(&text, output, false, random);
+    text_printf(&text, " | 0");
+  }
+  kernel_batch_add(batch, "%s", text.at);
+  free(loops);
+  vec_free(&text);
+  vec_free(&result);
+}
+
+START_TEST(random_generics) {
+  static const Isa ISAS[] = {ISA_AVX512, ISA_AVX512, ISA_AVX2, ISA_PORTABLE};
+  Random random = seeded(3);
+  for (size_t round = 0; round < COUNT_OF(ISAS); round++) {
+    KernelBatch batch = {.fill = FILL_WHOLE, .tolerance = 1e-9};
+    for (int i = 0; i < 10; i++) add_random_generic(&batch, &random);
+    kernel_batch_check(&batch, ISAS[round], !round);
+  }
+}
+
 START_TEST(failures_are_reported) {
   KernelBatch batch = {.failure = KERNEL_OUT_OF_BOUNDS};
   kernel_batch_add(&batch, "j=41 | table f32 40, out f32 j | @j extract.0");
@@ -275,6 +339,6 @@ START_TEST(inline_functions_are_accurate) {
 
 Suite *unit_suite(void) {
   return UNIT_SUITE("kernel", contractions, integer_contractions, convolutions_and_pooling, reductions, moves,
-                    elementwise_layouts, failures_are_reported, float_operations, integer_operations,
-                    conversions, inline_functions_are_accurate);
+                    elementwise_layouts, random_generics, failures_are_reported, float_operations,
+                    integer_operations, conversions, inline_functions_are_accurate);
 }
