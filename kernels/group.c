@@ -6,15 +6,14 @@ uint32_t group_init_operand(const Ir *ir, OpId main) {
   const Op *op = op_at(ir, main);
   const Generic *generic = &op->generic;
   if (op->kind != OP_GENERIC || generic->output_count != 1 || !generic->reductions ||
-      !lower_is_regular(ir, generic))
+      lower_reduced_loops(ir, generic) == IR_NONE)
     return IR_NONE;
   return generic->outputs[0].init;
 }
 
 static bool is_elementwise(const Ir *ir, const Op *op) {
   const Generic *generic = &op->generic;
-  return op->kind == OP_GENERIC && generic->output_count == 1 && lower_is_regular(ir, generic) &&
-         map_at(ir, generic->outputs[0].map)->rank == generic->loop_count &&
+  return op->kind == OP_GENERIC && generic->output_count == 1 && !lower_reduced_loops(ir, generic) &&
          !body_may_trap(body_at(ir, generic->body));
 }
 
@@ -44,11 +43,12 @@ bool group_accepts_epilogue(Ir *ir, const Group *group, OpId epilogue, uint32_t 
   if (!is_elementwise(ir, op) ||
       !has_bit(body_sources(body_at(ir, op->generic.body), SCALAR_OPERAND), operand))
     return false;
-  const Map *map = map_at(ir, op->generic.maps[operand]);
+
   Group grown = *group;
   grown.epilogue = epilogue;
   grown.epilogue_operand = operand;
-  return map_is_projection(map) && map->rank == op->generic.loop_count && is_one_kernel(ir, &grown);
+  return !lower_repeating_loops(ir, &op->generic, op->operands[operand], op->generic.maps[operand]) &&
+         is_one_kernel(ir, &grown);
 }
 
 uint32_t group_operands(const Ir *ir, const Group *group, GroupOperand operands[GROUP_MAX_OPERANDS]) {

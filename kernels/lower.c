@@ -22,12 +22,26 @@ void lower_strides(Ir *ir, uint32_t rank, const Amount *dims, Amount *strides) {
     strides[dim] = dim + 1 == rank ? amount(1) : amount_mul(ir, strides[dim + 1], dims[dim + 1]);
 }
 
-bool lower_is_regular(const Ir *ir, const Generic *generic) {
-  uint32_t loops = map_loops(map_at(ir, generic->outputs[0].map));
-  for (const Output *output = generic->outputs; output < generic->outputs + generic->output_count; output++)
-    if (!map_is_projection(map_at(ir, output->map)) || map_loops(map_at(ir, output->map)) != loops)
-      return false;
-  return true;
+uint32_t lower_repeating_loops(const Ir *ir, const Generic *generic, TypeId type, MapId map_id) {
+  const Map *map = map_at(ir, map_id);
+  uint32_t loops = (1U << generic->loop_count) - 1;
+  for (uint32_t dim = 0; dim < map->rank; dim++) {
+    if (!map->at[dim].term_count && size_is(ir, type_at(ir, type)->dims[dim], 1)) continue;
+    uint32_t loop = access_loop(&map->at[dim]);
+    if (loop == IR_NONE || !has_bit(loops, loop)) return IR_NONE;
+    loops &= ~(1U << loop);
+  }
+  for (uint32_t loop = 0; loop < generic->loop_count; loop++)
+    if (size_is(ir, generic->extents[loop], 1)) loops &= ~(1U << loop);
+  return loops;
+}
+
+uint32_t lower_reduced_loops(const Ir *ir, const Generic *generic) {
+  const Output *outputs = generic->outputs;
+  uint32_t loops = lower_repeating_loops(ir, generic, outputs->type, outputs->map);
+  for (uint32_t i = 1; i < generic->output_count; i++)
+    if (lower_repeating_loops(ir, generic, outputs[i].type, outputs[i].map) != loops) return IR_NONE;
+  return loops;
 }
 
 /* Sizes that must agree take the loop's expression, so that strides of different operands compare equal. */
@@ -63,9 +77,9 @@ static void lower_generic(Ir *ir, const Op *op, const Buffers *buffers, bool acc
   const Body *body = body_at(ir, generic->body);
   for (uint32_t loop = 0; loop < generic->loop_count; loop++)
     nest_add_loop(nest, amount_of(ir, generic->extents[loop]));
-  nest->is_sequential = !lower_is_regular(ir, generic);
-  if (!nest->is_sequential)
-    nest->reductions = ((1U << generic->loop_count) - 1) & ~map_loops(map_at(ir, generic->outputs[0].map));
+  uint32_t reduced = lower_reduced_loops(ir, generic);
+  nest->is_sequential = reduced == IR_NONE;
+  nest->reductions = nest->is_sequential ? 0 : reduced;
   nest->output_count = generic->output_count;
   nest->step = (Formula){.body = body, .op = op};
   uint32_t read = body_sources(body, SCALAR_OPERAND), extracted = body_sources(body, SCALAR_EXTRACT);
@@ -183,7 +197,8 @@ bool lower_group(Ir *ir, const Group *group, Lowering *lowering) {
     (op->kind == OP_SOFTMAX ? lower_softmax : lower_move)(ir, op, lowering);
     return true;
   }
-  if (!lower_is_regular(ir, &op->generic)) copy_inits(ir, &op->generic, &buffers[ROLE_MAIN], lowering);
+  if (lower_reduced_loops(ir, &op->generic) == IR_NONE)
+    copy_inits(ir, &op->generic, &buffers[ROLE_MAIN], lowering);
   Nest *nest = lowering_add_nest(lowering);
   lower_generic(ir, op, &buffers[ROLE_MAIN], true, nest);
   nest->is_unshared = nest->is_sequential;

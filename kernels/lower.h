@@ -22,8 +22,11 @@ bool lower_group(Ir *ir, const Group *group, Lowering *lowering);
 /* The same for a group that is known to fit, using the instructions of the target. */
 Lowering lower_for_target(Ir *ir, const Group *group, const KernelOptions *options);
 
-/* Whether each output of the generic is written once at each position of the same loops. */
-bool lower_is_regular(const Ir *ir, const Generic *generic);
+/* The loops, other than those of one position, along which a map stays on the same element. IR_NONE unless
+ * the remaining loops run once through the whole tensor. */
+uint32_t lower_repeating_loops(const Ir *ir, const Generic *generic, TypeId type, MapId map);
+/* The repeating loops that all the outputs share, or IR_NONE for an irregular generic. */
+uint32_t lower_reduced_loops(const Ir *ir, const Generic *generic);
 
 /* The rest are shared by the files that lower each kind of op. */
 

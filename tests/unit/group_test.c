@@ -22,6 +22,7 @@ START_TEST(epilogues_read_each_result_once) {
   ck_assert(!takes_epilogue(MATMUL, "m=12 n=32 | f32 m n, acc f32 m | 0 1 addf"));
   ck_assert(!takes_epilogue(MATMUL, "i=384 | f32 i, out f32 i | 0 0 cmpf.1 assert.0 0"));
   ck_assert(!takes_epilogue(RELU, RELU));
+  ck_assert(takes_epilogue("m=384 k=9 | f32 m k, acc f32 m 0 | 0 1 addf", RELU));
 }
 
 static Work work_of(const char *sketch, int64_t *offset) {

@@ -127,6 +127,8 @@ START_TEST(reductions) {
   CHECK_PATTERNS(FILL_MILD, 1e-5,
                  "m=<1,40> k=<0,200> | f32 m k, acc f32 m | 0 0 mulf 1 addf; fill f32 | %0; m=%0 | f32 m, "
                  "out f32 m | 0 absf sqrt",
+                 "u=1 m=<1,9> k=<1,99> | f32 u m k, acc f32 u m 0 | 0 1 addf; fill f32 | %0; m=%0 u=1 | f32 "
+                 "0 m 0, out f32 m u | 0 negf",
                  "k=<1,500> | f32 k, acc f32 | 0 1 addf", "k=<1,50> n=<1,200> | F k n, acc %2 n | 0 1 addf",
                  "a=<1,3> m=<1,9> b=<1,5> n=<1,20> | f32 a b m n, f32 a m, acc f32 a m | 0 1 subf exp 2 addf",
                  "m=<1,40> k=<1,400> | f32 m k, acc f32 m | 0 1 subf",
