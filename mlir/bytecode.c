@@ -9,13 +9,39 @@
 #include <unistd.h>
 
 /* A trial may take this long, and a second more for every so many bytes. */
-enum { TRIAL_SECONDS = 4, TRIAL_BYTES_PER_SECOND = 1 << 20 };
+enum { TRIAL_SECONDS = 3, TRIAL_BYTES_PER_SECOND = 1 << 17 };
+
+enum { MAX_ALIGNMENT = 4096 };
 
 bool bytecode_detect(const Source *source) {
   return source->bytes >= 4 && !memcmp(source->text, "ML\xEFR", 4);
 }
 
-static void discard(MlirStringRef part, void *unused) { (void)part, (void)unused; }
+/* The first byte's trailing zeros count the bytes that follow. 0 past the end. */
+static size_t read_varint(const Source *source, size_t *at) {
+  uint64_t word = 0;
+  size_t bytes = *at < source->bytes ? (size_t)__builtin_ctz((unsigned char)source->text[*at] | 0x80) + 1 : 1;
+  if (*at + bytes <= source->bytes) memcpy(&word, source->text + *at, bytes);
+  *at += bytes;
+  return word >> bytes;
+}
+
+BytecodeLayout bytecode_layout(const Source *source) {
+  enum { MAGIC_BYTES = 4, RESOURCE_SECTION = 5, IS_ALIGNED = 0x80 };
+  BytecodeLayout layout = {.alignment = 1};
+  size_t at = MAGIC_BYTES;
+  read_varint(source, &at);
+  if (at < source->bytes) at += strnlen(source->text + at, source->bytes - at) + 1;
+  while (at < source->bytes) {
+    unsigned char id = (unsigned char)source->text[at++];
+    size_t bytes = read_varint(source, &at), alignment = id & IS_ALIGNED ? read_varint(source, &at) : 1;
+    if (!alignment) break;
+    if (alignment > layout.alignment) layout.alignment = alignment;
+    at = (at + alignment - 1) / alignment * alignment + bytes;
+    if ((id & ~IS_ALIGNED) == RESOURCE_SECTION && bytes) layout.resources_end = at;
+  }
+  return layout;
+}
 
 static bool nests_within(MlirOperation op, uint32_t levels) {
   api_each_block (block, op)
@@ -24,58 +50,84 @@ static bool nests_within(MlirOperation op, uint32_t levels) {
   return true;
 }
 
-static bool reads_and_prints(MlirContext context, MlirStringRef bytes) {
+/* Bytecode can hold attributes that contradict themselves, which the verifier assumes cannot exist. Such a
+ * module does not survive a trip through text. The weights of a large file are spared the trip. */
+static bool is_sound(MlirContext context, MlirStringRef bytes) {
+  enum { LARGE_FILE_BYTES = 16 << 20, LARGE_CONSTANT_ELEMENTS = 4096 };
   MlirModule module = mlirModuleCreateParse(context, bytes);
-  if (mlirModuleIsNull(module)) return true; /* the real attempt will give the reason */
+  if (mlirModuleIsNull(module) || !nests_within(mlirModuleGetOperation(module), MODULE_MAX_NESTING))
+    return false;
   MlirOpPrintingFlags flags = mlirOpPrintingFlagsCreate();
-  mlirOpPrintingFlagsElideLargeElementsAttrs(flags, 0);
+  mlirOpPrintingFlagsPrintGenericOpForm(flags);
   mlirOpPrintingFlagsElideLargeResourceString(flags, 0);
-  mlirOperationPrintWithFlags(mlirModuleGetOperation(module), flags, discard, NULL);
-  return nests_within(mlirModuleGetOperation(module), MODULE_MAX_NESTING);
+  if (bytes.length > LARGE_FILE_BYTES)
+    mlirOpPrintingFlagsElideLargeElementsAttrs(flags, LARGE_CONSTANT_ELEMENTS);
+  Text text = {0};
+  mlirOperationPrintWithFlags(mlirModuleGetOperation(module), flags, api_append, &text);
+  MlirModule again = mlirModuleCreateParse(context, mlirStringRefCreate(text_string(&text), text.count));
+  vec_free(&text);
+  if (mlirModuleIsNull(again)) return false;
+  mlirModuleDestroy(again);
+  mlirModuleDestroy(module);
+  mlirContextDestroy(context);
+  return true;
 }
 
-/* The child answers through a pipe, since a host program may reap children itself. */
-__attribute__((noreturn)) static void run_trial(MlirContext context, MlirStringRef bytes, int answer) {
+__attribute__((noreturn)) static void answer(int pipe, const char *text, size_t bytes) {
+  _exit(write(pipe, text, bytes) < 0);
+}
+
+static void answer_with_error(void *pipe, SourceOp where, const char *message) {
+  (void)where;
+  answer(*(const int *)pipe, message, strlen(message));
+}
+
+/* The child answers with a zero byte or with MLIR's first error. A host program may reap children itself,
+ * so the exit status says nothing. */
+__attribute__((noreturn)) static void run_trial(Module *module, MlirStringRef bytes, int pipe) {
   static const int FATAL[] = {SIGALRM, SIGSEGV, SIGBUS, SIGABRT, SIGILL, SIGFPE};
   for (size_t i = 0; i < COUNT_OF(FATAL); i++) signal(FATAL[i], _exit);
-  dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
+  int nowhere = open("/dev/null", O_WRONLY);
+  if (nowhere >= 0) dup2(nowhere, STDERR_FILENO);
   alarm((unsigned)(TRIAL_SECONDS + bytes.length / TRIAL_BYTES_PER_SECOND));
-  _exit(reads_and_prints(context, bytes) && write(answer, "", 1) == 1 ? 0 : 1);
+  ErrorHandler handler = {answer_with_error, &pipe, module};
+  context_attach(&handler);
+  answer(pipe, "", is_sound(module->context, bytes));
 }
 
-/* Corrupt bytecode can crash or stall MLIR's reader, so a child process tries it first. */
+/* Corrupt bytecode can crash or stall MLIR's reader, or damage its heap, so a child process tries it first.
+ */
 static bool survives_trial(Module *module, MlirStringRef bytes, Diag *diag) {
   int ends[2];
   if (pipe2(ends, O_CLOEXEC))
     return diag_error(diag, module->name, "cannot check the bytecode: %s", strerror(errno));
   pid_t child = fork();
   int failure = errno;
-  if (!child) run_trial(module->context, bytes, ends[1]);
+  if (!child) run_trial(module, bytes, ends[1]);
   close(ends[1]);
-  char answer = 0;
-  bool survived = TEMP_FAILURE_RETRY(read(ends[0], &answer, 1)) == 1;
+  char reply[512] = {0};
+  bool answered = TEMP_FAILURE_RETRY(read(ends[0], reply, sizeof reply - 1)) > 0;
   close(ends[0]);
   if (child < 0) return diag_error(diag, module->name, "cannot check the bytecode: %s", strerror(failure));
   TEMP_FAILURE_RETRY(waitpid(child, NULL, 0));
-  return survived || diag_error(diag, module->name, "the bytecode is corrupt, or nests deeper than %d levels",
-                                MODULE_MAX_NESTING);
+  if (!answered)
+    return diag_error(diag, module->name, "the bytecode is corrupt, or nests deeper than %d levels",
+                      MODULE_MAX_NESTING);
+  return !*reply || diag_error(diag, module->name, "invalid bytecode: %s", reply);
 }
-
-static void report(void *diag, SourceOp where, const char *message) { context_report(diag, where, message); }
 
 bool bytecode_read(Module *module, const Source *source, Diag *diag) {
   /* Resources must be aligned in memory as they are in the file. */
-  char *aligned = memory_aligned(source->bytes + 1);
-  memcpy(aligned, source->text, source->bytes);
-  aligned[source->bytes] = 0;
-  MlirStringRef bytes = mlirStringRefCreate(aligned, source->bytes);
-  ErrorHandler handler = {report, diag, module};
-  MlirDiagnosticHandlerID id = context_attach(&handler);
+  size_t alignment = bytecode_layout(source).alignment;
+  void *copy = NULL;
+  if ((uintptr_t)source->text % alignment && alignment <= MAX_ALIGNMENT &&
+      !posix_memalign(&copy, MAX_ALIGNMENT, source->bytes))
+    memcpy(copy, source->text, source->bytes);
+  MlirStringRef bytes = mlirStringRefCreate(copy ? copy : source->text, source->bytes);
   if (survives_trial(module, bytes, diag)) {
     MlirModule parsed = mlirModuleCreateParse(module->context, bytes);
     if (parsed.ptr) module->top = mlirModuleGetOperation(parsed);
   }
-  mlirContextDetachDiagnosticHandler(module->context, id);
-  free(aligned);
+  free(copy);
   return module->top.ptr;
 }

@@ -4,5 +4,13 @@
 #include "mlir/context.h"
 
 bool bytecode_detect(const Source *source);
+
+typedef struct {
+  size_t alignment;     /* that the bytes need in memory */
+  size_t resources_end; /* 0 if there are none */
+} BytecodeLayout;
+/* Reads the section headers, as far as they make sense. */
+BytecodeLayout bytecode_layout(const Source *source);
+
 /* Sets the module's top op. */
 bool bytecode_read(Module *module, const Source *source, Diag *diag);

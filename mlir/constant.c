@@ -1,10 +1,11 @@
 #include "mlir/constant.h"
 
 #include "base/memory.h"
+#include "mlir/bytecode.h"
 #include <string.h>
 
 /* Larger constants are written as resources, which MLIR neither copies nor hashes. */
-enum { MAX_DENSE_BYTES = 1 << 16, MAX_NAME_BYTES = 1 << 12, RESOURCE_SECTION = 5 };
+enum { MAX_DENSE_BYTES = 1 << 16, MAX_NAME_BYTES = 1 << 12 };
 
 static MlirType tensor_of_one(MlirType element) {
   return mlirRankedTensorTypeGet(0, NULL, element, mlirAttributeGetNull());
@@ -46,28 +47,6 @@ static void probe_piece(MlirStringRef piece, void *context) {
     vec_push(&probe->candidates, mlirStringRefCreate(piece.data, probe->head.count));
 }
 
-static size_t read_varint(const Text *bytecode, size_t *at) {
-  uint64_t word = 0;
-  size_t bytes = (size_t)__builtin_ctz((unsigned char)bytecode->at[*at] | 0x80) + 1;
-  memcpy(&word, bytecode->at + *at, bytes);
-  *at += bytes;
-  return word >> bytes;
-}
-
-/* Where the resource section ends, or 0 if it is empty or absent. */
-static size_t resources_end(const Text *bytecode) {
-  size_t at = 4;
-  read_varint(bytecode, &at);
-  at += strlen(bytecode->at + at) + 1;
-  while (at < bytecode->count) {
-    unsigned char id = (unsigned char)bytecode->at[at++];
-    size_t bytes = read_varint(bytecode, &at), alignment = id & 0x80 ? read_varint(bytecode, &at) : 1;
-    at = (at + alignment - 1) / alignment * alignment + bytes;
-    if ((id & 0x7F) == RESOURCE_SECTION) return bytes ? at : 0;
-  }
-  return 0;
-}
-
 static const void *resource_data(MlirAttribute attribute, size_t bytes) {
   MlirContext context = mlirAttributeGetContext(attribute);
   MlirOperationState state = mlirOperationStateGet(api_string("builtin.unrealized_conversion_cast"),
@@ -81,7 +60,7 @@ static const void *resource_data(MlirAttribute attribute, size_t bytes) {
   mlirOperationDestroy(holder);
   const void *data = probe.large;
   if (probe.bytes && probe.candidates.count) {
-    size_t end = resources_end(&probe.head);
+    size_t end = bytecode_layout(&(Source){"", probe.head.at, probe.head.count}).resources_end;
     vec_each (candidate, &probe.candidates)
       if (candidate->length == end) data = candidate->data;
   }

@@ -111,6 +111,21 @@ static bool is_plumbing(Import *import, MlirOperation op) {
          api_is_among(op, "scf.* cf.* affine.for affine.if hal.tensor.* bufferization.alloc_tensor ");
 }
 
+/* IREE asks a buffer for its sizes, then imports it as a tensor with those. From there on they are the
+ * tensor's. */
+static void tie_buffer_sizes(Import *import, MlirOperation op) {
+  if (!api_is(op, "hal.tensor.import") || api_result_count(op) != 1) return;
+  MlirType declared = mlirValueGetType(api_result(op, 0));
+  if (!mlirTypeIsATensor(declared) || !importer_accepts_type(import, declared)) return;
+  const Type *type = importer_type(import, api_result(op, 0));
+  for (uint32_t dim = 0, next = 1; dim < type->rank && next < api_operand_count(op); dim++) {
+    if (!mlirShapedTypeIsDynamicDim(declared, dim)) continue;
+    MlirValue size = api_operand(op, next++);
+    if (api_is(api_definition(size), "hal.buffer_view.dim") && mlirTypeIsAIndex(mlirValueGetType(size)))
+      importer_bind(import, size, importer_add_size(import, type->dims[dim]));
+  }
+}
+
 static void leave_opaque(Import *import, MlirOperation op) {
   if (api_touches_tensors(op) && !is_plumbing(import, op))
     vec_push(&import->summary.opaque, (OpaqueOp){context_source_op(import->module, op), import->refusal});
@@ -120,6 +135,7 @@ static void leave_opaque(Import *import, MlirOperation op) {
   for (uint32_t i = 0, id = 0; i < api_result_count(op); i++)
     if (address_find(&import->values, api_result(op, i).ptr, &id))
       importer_bind(import, api_result(op, i), NO_VALUE);
+  tie_buffer_sizes(import, op);
 }
 
 /* The first epoch that ends in an opaque user, or IR_NONE. A user in another block waits for the last. */

@@ -47,9 +47,11 @@ static const Type *operand_type(const Import *import, const Operands *operands, 
   return type_at(import->ir, importer_type_id(import, operands->values[i]));
 }
 
+/* The destinations come first: a result has its destination's shape even where no loop runs. */
 static bool infer_extents(Import *import, const Operands *operands, Generic *generic) {
   uint32_t bound = 0;
-  for (uint32_t i = 0; i < operands->count; i++) {
+  for (uint32_t turn = 0; turn < operands->count; turn++) {
+    uint32_t i = (operands->input_count + turn) % operands->count;
     const Map *map = map_at(import->ir, operands->maps[i]);
     for (uint32_t dim = 0; dim < map->rank; dim++) {
       uint32_t loop = access_loop(&map->at[dim]);

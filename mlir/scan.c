@@ -5,6 +5,7 @@
 
 /* MLIR recurses once for each operator of an affine expression. */
 enum { MAX_OPERATORS = 1024 };
+enum { MAX_ALIAS_DEPTH = 1024, MAX_ALIAS_TOKENS = 1 << 20 };
 
 static bool continues_word(char byte) {
   return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || (byte >= '0' && byte <= '9') ||
@@ -77,12 +78,17 @@ Token scan_closing(const Source *source, Token opening) {
   return token;
 }
 
-/* Aliases nest as brackets do: each counts as deep as its definition. */
+/* What an alias, or a token, amounts to once the aliases in it are written out. */
+typedef struct {
+  size_t depth, tokens;
+} Extent;
+
 typedef struct {
   Interner aliases;
-  U32Vec alias_depths;
+  Vec(Extent) alias_extents;
   uint32_t defining; /* an alias + 1, or 0 */
-  Text open;         /* the brackets that are open */
+  bool defining_location;
+  Text open; /* the brackets that are open */
   uint32_t operators;
 } Nesting;
 
@@ -96,28 +102,34 @@ static void track_bracket(Nesting *nesting, const Source *source, Token token) {
   if (nesting->open.count && (mark != '>' || vec_last(&nesting->open) == '<')) nesting->open.count--;
 }
 
-static uint32_t track_alias(Nesting *nesting, const Source *source, Token token) {
+static Extent track_alias(Nesting *nesting, const Source *source, Token token) {
   const char *name = source->text + token.begin;
+  Token next = scan_token(source, token.end);
   uint32_t id = 0;
-  if (!nesting->open.count && scan_is(source, scan_token(source, token.end), "=")) {
+  if (!nesting->open.count && scan_is(source, next, "=")) {
     id = intern(&nesting->aliases, name, token.end - token.begin);
-    if (id == nesting->alias_depths.count) vec_push(&nesting->alias_depths, 0);
+    if (id == nesting->alias_extents.count) vec_push(&nesting->alias_extents, (Extent){0});
     nesting->defining = id + 1;
-    return 0;
+    nesting->defining_location = scan_is(source, scan_token(source, next.end), "loc");
+    return (Extent){0};
   }
-  return intern_find(&nesting->aliases, name, token.end - token.begin, &id) ? nesting->alias_depths.at[id]
-                                                                            : 0;
+  return intern_find(&nesting->aliases, name, token.end - token.begin, &id) ? nesting->alias_extents.at[id]
+                                                                            : (Extent){0};
 }
 
-static size_t depth_at(Nesting *nesting, const Source *source, Token token) {
+/* Adds the token to the alias being defined. Locations are printed as aliases again, so they do not grow. */
+static bool aliases_fit(Nesting *nesting, const Source *source, Token token) {
   char first = source->text[token.begin];
-  track_bracket(nesting, source, token);
-  if (first == '%' || (!nesting->open.count && scan_is(source, token, "module"))) nesting->defining = 0;
-  size_t depth =
-      nesting->open.count + (first == '#' || first == '!' ? track_alias(nesting, source, token) : 0);
-  if (nesting->defining && depth > nesting->alias_depths.at[nesting->defining - 1])
-    nesting->alias_depths.at[nesting->defining - 1] = (uint32_t)depth;
-  return depth;
+  Extent used = first == '#' || first == '!' ? track_alias(nesting, source, token) : (Extent){0};
+  bool begins_op =
+      !nesting->open.count && (scan_is(source, token, "module") || scan_is(source, token, "func.func") ||
+                               (first == '"' && scan_is(source, scan_token(source, token.end), "(")));
+  if (first == '%' || begins_op) nesting->defining = 0;
+  if (!nesting->defining) return true;
+  Extent *defined = &nesting->alias_extents.at[nesting->defining - 1];
+  if (nesting->open.count + used.depth > defined->depth) defined->depth = nesting->open.count + used.depth;
+  if (!nesting->defining_location) defined->tokens += used.tokens + 1;
+  return defined->depth <= MAX_ALIAS_DEPTH && (!used.tokens || defined->tokens <= MAX_ALIAS_TOKENS);
 }
 
 static uint32_t operators_at(Nesting *nesting, const Source *source, Token token) {
@@ -133,7 +145,10 @@ bool scan_check(const Source *source, ScanFacts *facts, Diag *diag) {
   bool fits = true;
   for (Token token = scan_token(source, 0); fits && token.kind != TOKEN_END;
        token = scan_token(source, token.end)) {
-    if (depth_at(&nesting, source, token) > MODULE_MAX_NESTING)
+    track_bracket(&nesting, source, token);
+    if (!aliases_fit(&nesting, source, token))
+      fits = diag_error_at(diag, source, token.begin, "aliases within aliases expand too far");
+    else if (nesting.open.count > MODULE_MAX_NESTING)
       fits = diag_error_at(diag, source, token.begin, "nesting is deeper than the limit of %d",
                            MODULE_MAX_NESTING);
     else if (operators_at(&nesting, source, token) > MAX_OPERATORS)
@@ -143,7 +158,7 @@ bool scan_check(const Source *source, ScanFacts *facts, Diag *diag) {
     facts->spells_buffer_name |= scan_is(source, token, "\"" CONTEXT_BUFFER_NAME "\"");
   }
   intern_free(&nesting.aliases);
-  vec_free(&nesting.alias_depths);
+  vec_free(&nesting.alias_extents);
   vec_free(&nesting.open);
   return fits;
 }
