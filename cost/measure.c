@@ -25,6 +25,15 @@ typedef struct {
   size_t count;
 } Batch;
 
+/* Now and then some cold weights are still in cache, and that run is the fastest by far. A model gets the
+ * typical time, so where waiting for weights dominates, the median counts and its distance is no noise. */
+static void discount_luck(const Features *features, Timing *timing) {
+  enum { BYTES_PER_CYCLE = 4 };
+  if (features->at[FEATURE_MEMORY_WEIGHTS] <= BYTES_PER_CYCLE * features->at[FEATURE_CYCLES]) return;
+  timing->seconds *= 1 + timing->noise;
+  timing->noise = 0;
+}
+
 static bool time_batch(const Run *run, Batch *batch) {
   Profile *profile = run->profile;
   Group groups[BATCH_KERNELS];
@@ -34,8 +43,11 @@ static bool time_batch(const Run *run, Batch *batch) {
     if (batch->samples[i]->weight_bytes > options.weight_bytes)
       options.weight_bytes = batch->samples[i]->weight_bytes;
   }
-  return !batch->count || measure_groups(&profile->host, run->ir, groups, batch->count,
-                                         profile->machine.kernels.exact, &options, batch->timings, run->diag);
+  bool ok =
+      !batch->count || measure_groups(&profile->host, run->ir, groups, batch->count,
+                                      profile->machine.kernels.exact, &options, batch->timings, run->diag);
+  for (size_t i = 0; i < batch->count; i++) discount_luck(&batch->samples[i]->features, &batch->timings[i]);
+  return ok;
 }
 
 /* A disturbance can last through all the runs of a kernel, so a first time far above the guess is doubted

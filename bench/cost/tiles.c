@@ -10,7 +10,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { ROUNDS = 3 };
+enum { ROUNDS = 4 };
 
 /* None of these is among the shapes that tuning draws from. */
 static ContractionShape unseen_shape(uint32_t number) {
@@ -43,13 +43,15 @@ static bool choose(Profile *profile, Ir *ir, const ContractionShape *shape, Tile
   return true;
 }
 
+/* The least of several medians: the fastest run of a kernel may have found its weights in cache. */
 static bool time_all(Host *host, Ir *ir, const Group *groups, uint32_t count, double *seconds, Diag *diag) {
   for (uint32_t i = 0; i < count; i++) seconds[i] = INFINITY;
   for (uint32_t round = 0; round < ROUNDS; round++) {
     Timing timings[TILE_MAX_CANDIDATES];
     if (!measure_groups(host, ir, groups, count, false, &(TimingOptions){0}, timings, diag)) return false;
     for (uint32_t i = 0; i < count; i++)
-      if (timings[i].status == TIMING_DONE) seconds[i] = fmin(seconds[i], timings[i].seconds);
+      if (timings[i].status == TIMING_DONE)
+        seconds[i] = fmin(seconds[i], timings[i].seconds * (1 + timings[i].noise));
   }
   return true;
 }
