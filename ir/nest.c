@@ -91,14 +91,29 @@ void nest_start(Ir *ir, Element element, const Shape *shape, uint32_t value, Nes
   nest->yield = body_add_source(&nest->body, SCALAR_OPERAND, element, 1);
 }
 
-static uint32_t add_scalar_slot(Nest *nest, Element element, uint32_t value) {
+static uint32_t add_slot(Nest *nest, const Slot *slot) {
   if (nest->slot_count == NEST_MAX_SLOTS) return nest->body.full = true, NEST_OUTPUT;
-  nest->slots[nest->slot_count] = (Slot){.element = element, .is_scalar = true, .value = value};
+  nest->slots[nest->slot_count] = *slot;
   return nest->slot_count++;
+}
+
+static uint32_t add_scalar_slot(Nest *nest, Element element, uint32_t value) {
+  return add_slot(nest, &(Slot){.element = element, .is_scalar = true, .value = value});
+}
+
+uint8_t nest_read_slot(Nest *nest, const Slot *slot) {
+  return body_add_source(&nest->body, SCALAR_OPERAND, slot->element, add_slot(nest, slot));
 }
 
 uint8_t nest_read_scalar(Nest *nest, Element element, uint32_t value) {
   return body_add_source(&nest->body, SCALAR_OPERAND, element, add_scalar_slot(nest, element, value));
+}
+
+uint8_t nest_read_along(Nest *nest, Element element, uint32_t loop, uint32_t value) {
+  return nest_read_slot(nest, &(Slot){.element = element,
+                                      .shape = {1, {nest->extents[loop]}},
+                                      .at = {access_of_loop(loop)},
+                                      .value = value});
 }
 
 uint8_t nest_read_index(Nest *nest, Access position) {
@@ -132,6 +147,11 @@ static uint32_t access_loops(const Access *access) {
   uint32_t loops = 0;
   for (uint32_t i = 0; i < access->term_count; i++) loops |= 1U << access->terms[i].loop;
   return loops;
+}
+
+void slot_append_loop(Slot *slot, const Nest *nest, uint32_t loop) {
+  slot->at[slot->shape.rank] = access_of_loop(loop);
+  slot->shape.dims[slot->shape.rank++] = nest->extents[loop];
 }
 
 uint32_t slot_loops(const Slot *slot) {
@@ -363,4 +383,44 @@ bool nest_inline(Nest *nest, uint32_t slot, Nest *producer) {
   }
   merge_bodies(nest, slot, producer, slot_shift, index_shift);
   return !nest->body.full;
+}
+
+/* Makes each cut pick one position of a dimension of its own. */
+static bool isolate_cuts(Box *slice) {
+  for (uint32_t dim = slice->whole.rank; dim--;) {
+    SizeId size = slice->spans[0][dim].size;
+    if (!box_cuts(slice, dim)) continue;
+    if (!size_is(slice->ir, size, 1) && !box_split(slice, dim, size)) return false;
+    const Size *offset = size_at(slice->ir, slice->spans[0][dim].offset);
+    if (offset->kind != SIZE_CONSTANT || offset->value > INT32_MAX) return false;
+  }
+  return true;
+}
+
+bool nest_read_through(Nest *nest, uint32_t slot, Box *slice) {
+  if (!isolate_cuts(slice)) return false;
+  Shape part = box_shape(slice, 0);
+  Refinement common;
+  if (!nest_refine(nest, slot, &part, &common) || !shape_split_all(&common, 1, box_split, slice))
+    return false;
+  Slot *reader = &nest->slots[slot], old = *reader;
+  reader->shape = slice->whole;
+  for (uint32_t dim = 0; dim < slice->whole.rank; dim++)
+    reader->at[dim] = (Access){.offset = (int32_t)size_at(nest->ir, slice->spans[0][dim].offset)->value};
+  for (uint32_t i = 0; i < common.factors.rank; i++)
+    reader->at[common.sides[1].places[i]] = old.at[common.sides[0].places[i]];
+  return true;
+}
+
+bool nest_keep_only(Nest *nest, uint8_t instruction, uint32_t loops) {
+  if (__builtin_popcount(loops) > IR_MAX_RANK) return false;
+  nest->yield = instruction, nest->reductions = 0;
+  nest->slots[NEST_OUTPUT] = (Slot){.element = nest->body.body.at[instruction].element, .value = IR_NONE};
+  for (uint32_t loop = 0; loop < nest->loop_count; loop++) {
+    if (loops >> loop & 1)
+      slot_append_loop(&nest->slots[NEST_OUTPUT], nest, loop);
+    else
+      nest->extents[loop] = size_constant(nest->ir, 1);
+  }
+  return true;
 }

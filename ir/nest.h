@@ -36,6 +36,8 @@ void nest_start(Ir *ir, Element element, const Shape *shape, uint32_t value, Nes
 
 /* These give instructions, and mark the body full if there is no room. */
 uint8_t nest_read_scalar(Nest *nest, Element element, uint32_t value);
+uint8_t nest_read_along(Nest *nest, Element element, uint32_t loop, uint32_t value);
+uint8_t nest_read_slot(Nest *nest, const Slot *slot);
 uint8_t nest_read_index(Nest *nest, Access position);
 
 /* Reads of the slot give a constant from now on. */
@@ -43,6 +45,7 @@ void nest_make_constant(Nest *nest, uint32_t slot, uint64_t bits);
 /* Reads of the slot give a scalar operand from now on. */
 bool nest_make_scalar(Nest *nest, uint32_t slot, uint32_t value);
 
+void slot_append_loop(Slot *slot, const Nest *nest, uint32_t loop);
 uint32_t slot_loops(const Slot *slot);
 /* The dimension that is exactly this loop, or IR_NONE. */
 uint32_t slot_find_loop(const Slot *slot, uint32_t loop);
@@ -70,8 +73,15 @@ PermutationId nest_sort_slot(Nest *nest, uint32_t slot, const uint32_t *keys);
 /* The same for the permutation that brings the loops that it shares with `guide` into the guide's order. */
 PermutationId nest_follow(Nest *nest, uint32_t slot, uint32_t guide);
 
+/* Turns the nest into one that gives an instruction's values, which vary only along the given loops. */
+bool nest_keep_only(Nest *nest, uint8_t instruction, uint32_t loops);
+
 /* Computes the slot's elements in place, from a nest without reductions. Both nests are split to fit. */
 bool nest_inline(Nest *nest, uint32_t slot, Nest *producer);
+
+/* Has the slot read the slice's source in place of its result. False unless the slice is one of several equal
+ * parts, at a static position. The caller changes the slot's value to match. */
+bool nest_read_through(Nest *nest, uint32_t slot, Box *slice);
 
 /* The op, with loops and slots as they are. `values` gets the value of each operand. */
 bool nest_op(const Nest *nest, OpId *op, uint32_t *values);

@@ -215,11 +215,8 @@ static bool clear_unread_slots(Nest *nest) {
     if (read >> i & 1) continue;
     uint32_t missing = loops_bounded_by(slot) & ~bounded;
     *slot = (Slot){.element = slot->element, .value = IR_NONE};
-    for (uint32_t loop = 0; loop < nest->loop_count; loop++) {
-      if (!(missing >> loop & 1)) continue;
-      slot->at[slot->shape.rank] = access_of_loop(loop);
-      slot->shape.dims[slot->shape.rank++] = nest->extents[loop];
-    }
+    for (uint32_t loop = 0; loop < nest->loop_count; loop++)
+      if (missing >> loop & 1) slot_append_loop(slot, nest, loop);
     bounded |= missing;
   }
   return bounded == (1U << nest->loop_count) - 1;

@@ -90,7 +90,7 @@ static PermutationId arrange_part(Product *product, uint32_t which, const Arrang
   uint32_t keys[IR_MAX_RANK] = {0};
   for (uint32_t dim = 0; dim < slot->shape.rank; dim++) {
     uint32_t loop = slot->at[dim].terms[0].loop;
-    keys[dim] = arrangement[which][product->roles[loop]] * IR_MAX_LOOPS + loop;
+    keys[dim] = slot->at[dim].term_count ? arrangement[which][product->roles[loop]] * IR_MAX_LOOPS + loop : 0;
   }
   PermutationId change = nest_sort_slot(&product->nest, product->slots[which], keys);
   slot->value = demand_permuted(product->terms, change, slot->value);
@@ -209,20 +209,23 @@ static void offer_tile(Product *product, Tile tile) {
   TERM(terms, TERM_CROPS, product->result, box_close(&result_pad).at, padded);
 }
 
-static uint32_t propose(const Product *product, Tile tiles[TILE_MAX_PROPOSALS]) {
-  const TileSource *source = &product->terms->options.tiles;
-  return source->propose ? source->propose(source->context, &product->shape, tiles) : 0;
+static Proposals propose(const Product *product) {
+  Terms *terms = product->terms;
+  uint32_t id = intern(&terms->shapes, &product->shape, sizeof product->shape);
+  if (id == terms->proposals.count)
+    vec_push(&terms->proposals, tile_source_ask(&terms->options.tiles, &product->shape));
+  return terms->proposals.at[id];
 }
 
 static uint32_t contract_tiled(Terms *terms, const uint32_t *a) {
   Product product;
-  Tile tiles[TILE_MAX_PROPOSALS];
-  uint32_t count = open_product(terms, a, &product) ? propose(&product, tiles) : 0;
-  for (uint32_t i = 0; i < count; i++) {
+  if (!open_product(terms, a, &product)) return NO_CLASS;
+  Proposals proposals = propose(&product);
+  for (uint32_t i = 0; i < proposals.count; i++) {
     Product trial = product;
-    offer_tile(&trial, tiles[i]);
+    offer_tile(&trial, proposals.tiles[i]);
   }
-  return primitive_holds(count);
+  return a[0];
 }
 
 static uint32_t contract_reading(Terms *terms, const uint32_t *a) {
@@ -246,8 +249,7 @@ static uint32_t contract_writing(Terms *terms, const uint32_t *a) {
 
 /* A profile that proposes no tiles does not tell kernels apart, so it has no use for these two either. */
 static bool open_if_timed(Terms *terms, const uint32_t *a, Product *product) {
-  Tile tiles[TILE_MAX_PROPOSALS];
-  return open_product(terms, a, product) && propose(product, tiles);
+  return open_product(terms, a, product) && propose(product).count;
 }
 
 static uint32_t contract_patches(Terms *terms, const uint32_t *a) {
@@ -262,9 +264,7 @@ static uint32_t contract_patches(Terms *terms, const uint32_t *a) {
   for (uint32_t loop = 0; loop < product.nest.loop_count; loop++) {
     copy.extents[copy.loop_count++] =
         loops >> loop & 1 ? product.nest.extents[loop] : size_constant(terms->ir, 1);
-    if (!(loops >> loop & 1)) continue;
-    patches.at[patches.shape.rank] = access_of_loop(loop);
-    patches.shape.dims[patches.shape.rank++] = product.nest.extents[loop];
+    if (loops >> loop & 1) slot_append_loop(&patches, &product.nest, loop);
   }
   copy.slots[NEST_OUTPUT] = patches;
   copy.slots[1] = *image;
@@ -343,12 +343,33 @@ static uint32_t contract_merged(Terms *terms, const uint32_t *a) {
   return a[0];
 }
 
+static uint32_t read_parts_in_place(Terms *terms, const uint32_t *a) {
+  Nest nest, trial;
+  Term slice;
+  Box box;
+  Contraction contraction;
+  bool changed = false;
+  if (!primitive_nest(terms, &a[1], &nest)) return NO_CLASS;
+  for (uint32_t slot = 1; slot < nest.slot_count; slot++) {
+    if (is_weight(terms, nest.slots[slot].value) ||
+        !term_find(terms, nest.slots[slot].value, TERM_SLICE, &slice))
+      continue;
+    primitive_box(terms, slice.op.at, &box);
+    trial = nest;
+    if (!nest_read_through(&trial, slot, &box)) continue;
+    nest = trial, nest.slots[slot].value = slice.operands[0], changed = true;
+  }
+  if (!changed) return NO_CLASS;
+  if (contraction_match(terms->ir, primitive_op(terms, a[1]), &contraction))
+    return primitive_holds(offer(terms, &nest, a[0], true));
+  Built built = term_nest(terms, &nest);
+  term_index_flow(terms, 0, a[0], &built);
+  return primitive_holds(term_unite(terms, a[0], built.class_id));
+}
+
 const Primitive CONTRACT_PRIMITIVES[] = {
-    {"contract-tiled", "TOA", contract_tiled},
-    {"contract-plain", "TOA", contract_plain},
-    {"contract-patches", "TOA", contract_patches},
-    {"contract-merged", "TOA", contract_merged},
-    {"contract-reading", "TOAiPT", contract_reading},
-    {"contract-writing", "TOAP", contract_writing},
-    {0},
+    {"read-parts-in-place", "TOA", read_parts_in_place}, {"contract-tiled", "TOA", contract_tiled},
+    {"contract-plain", "TOA", contract_plain},           {"contract-patches", "TOA", contract_patches},
+    {"contract-merged", "TOA", contract_merged},         {"contract-reading", "TOAiPT", contract_reading},
+    {"contract-writing", "TOAP", contract_writing},      {0},
 };

@@ -79,3 +79,45 @@ uint32_t demand_extended(Terms *terms, Box *pad, uint32_t tensor, bool *holds_ju
   if (*holds_junk) return demand_padded(terms, pad, tensor, TERM(terms, TERM_JUNK, 0));
   return tensor == NO_CLASS || box_is_trivial(pad) ? tensor : term_resized(terms, tensor, &pad->whole);
 }
+
+static void open_mask(Terms *terms, SizeId size, SizeId whole, Nest *nest) {
+  nest_start(terms->ir, ELEMENT_I1, &(Shape){1, {whole}}, NO_CLASS, nest);
+  uint8_t limit = nest_read_scalar(nest, ELEMENT_INDEX, term_size(terms, size));
+  nest->yield = body_add_compare(&nest->body, CMPI_SLT, nest_read_index(nest, access_of_loop(0)), limit);
+}
+
+uint32_t demand_mask(Terms *terms, SizeId size, SizeId whole) {
+  Nest nest;
+  Box pad;
+  open_mask(terms, size, whole, &nest);
+  uint32_t mask = term_nest(terms, &nest).class_id;
+  box_start(terms->ir, OP_PAD, ELEMENT_I1, &(Shape){1, {whole}}, &pad);
+  pad.spans[0][0].size = size;
+  TERM(terms, TERM_MASKS, mask, box_op(&pad).at);
+  return mask;
+}
+
+static bool only_chooses(const Nest *nest) {
+  const Instruction *result = &nest->body.body.at[nest->yield];
+  while (result->opcode == SCALAR_SELECT) result = &nest->body.body.at[result->args[1]];
+  return result->opcode == SCALAR_OPERAND;
+}
+
+bool demand_shorter_mask(Terms *terms, Nest *nest, uint32_t number) {
+  Slot *slot = &nest->slots[number];
+  if (slot->element != ELEMENT_I1 || slot->value == NO_CLASS) return false;
+  EgraphCursor at = egraph_argument_nodes(terms->graph, TERM_MASKS, 0, slot->value);
+  if (slot->is_gathered || !egraph_next(terms->graph, &at)) return false;
+  const Op *pad = op_at(terms->ir, (OpId){egraph_node(terms->graph, at.node).arguments[1]});
+  SizeId size = type_at(terms->ir, pad->operands[0])->dims[0], whole = type_at(terms->ir, pad->type)->dims[0];
+  while (slot->shape.rank > 1 &&
+         size_divide_exactly(terms->ir, size, slot->shape.dims[slot->shape.rank - 1], &size))
+    size_divide_exactly(terms->ir, whole, slot->shape.dims[--slot->shape.rank], &whole);
+  Nest inlined = *nest, mask;
+  open_mask(terms, size, whole, &mask);
+  if (only_chooses(nest) && nest_inline(&inlined, number, &mask))
+    *nest = inlined;
+  else
+    slot->value = demand_mask(terms, size, whole);
+  return true;
+}

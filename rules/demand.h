@@ -16,6 +16,13 @@ Origin demand_origin(Terms *terms, uint32_t tensor);
 uint32_t demand_permuted(Terms *terms, PermutationId permutation, uint32_t tensor);
 uint32_t demand_view(Terms *terms, PermutationId permutation, uint32_t tensor, bool fixed);
 
+/* A row of `whole` truth values, of which the first `size` are true. */
+uint32_t demand_mask(Terms *terms, SizeId size, SizeId whole);
+/* If the slot reads such a row, drops the inner loops that it no longer needs after they were split off. A
+ * nest that does nothing but mask tests its position instead, so that other tools see that it only moves
+ * data. */
+bool demand_shorter_mask(Terms *terms, Nest *nest, uint32_t slot);
+
 /* The tensor padded with the scalar. Refuses a tensor that has too many padded forms already. */
 uint32_t demand_padded(Terms *terms, Box *pad, uint32_t tensor, uint32_t scalar);
 /* The same for an operand whose padding does not matter. Says whether it holds junk, or a fill's value. */

@@ -42,9 +42,8 @@ static uint8_t select_inside(Terms *terms, Nest *nest, const LoopBox *loops, uin
                              uint8_t outside) {
   for (uint32_t loop = 0; loop < nest->loop_count; loop++) {
     if (!(chosen >> loop & 1)) continue;
-    uint8_t limit = nest_read_scalar(nest, ELEMENT_INDEX, term_size(terms, loops->spans[loop].size));
-    uint8_t within =
-        body_add_compare(&nest->body, CMPI_SLT, nest_read_index(nest, access_of_loop(loop)), limit);
+    uint32_t mask = demand_mask(terms, loops->spans[loop].size, loops->wholes[loop]);
+    uint8_t within = nest_read_along(nest, ELEMENT_I1, loop, mask);
     inside = body_add_select(&nest->body, within, inside, outside);
   }
   return inside;
@@ -87,12 +86,33 @@ static bool extend_nest(Terms *terms, Nest *nest, const LoopBox *loops, uint32_t
   return loop_box_apply(nest, loops);
 }
 
-/* The result is the padded class itself only if junk spoils all of its padding, which an index could prevent.
+/* Makes the terms in the padding of reduced loops the identity of their combiner. */
+static bool mask_terms(Terms *terms, Nest *nest, const LoopBox *loops) {
+  Instruction combine = nest->body.body.at[nest->yield];
+  Scalar identity;
+  if (!scalar_identity(combine.opcode, combine.element, &identity)) return false;
+  /* Fast-math flags may promise that no operand is infinite or NaN. */
+  if (combine.flags && !__builtin_isfinite(scalar_to_double(identity))) return false;
+  const Instruction *first = &nest->body.body.at[combine.args[0]];
+  uint32_t term = first->opcode == SCALAR_OPERAND && first->source == NEST_OUTPUT;
+  const Instruction *total = &nest->body.body.at[combine.args[!term]];
+  nest->yield = combine.args[term];
+  if (total->opcode != SCALAR_OPERAND || total->source != NEST_OUTPUT ||
+      nest_slots_read(nest) >> NEST_OUTPUT & 1)
+    return false;
+  combine.args[term] = select_inside(terms, nest, loops, loops->cut & nest->reductions, nest->yield,
+                                     body_add_constant(&nest->body, identity));
+  nest->yield = body_add(&nest->body, combine);
+  return true;
+}
+
+/* The result is the padded class itself only if junk spoils all of its padding, which a select could prevent.
  */
 static bool run_padded(Terms *terms, Nest *nest, const LoopBox *loops, uint32_t wanted, uint32_t pad) {
   uint32_t spoiled, parallel = loops->cut & ~nest->reductions;
   if (!extend_nest(terms, nest, loops, &spoiled)) return false;
-  bool all_spoiled = (spoiled & parallel) == parallel && !nest_needs(nest, SCALAR_INDEX);
+  bool all_spoiled = (spoiled & parallel) == parallel && !nest_needs(nest, SCALAR_SELECT);
+  if (loops->cut & nest->reductions && !mask_terms(terms, nest, loops)) return false;
   Built built = term_nest(terms, nest);
   uint32_t result = flow_through(terms, &built);
   if (!parallel || all_spoiled) return term_unite(terms, wanted, result);
@@ -185,26 +205,6 @@ static uint32_t pad_backward(Terms *terms, const uint32_t *a) {
                                                                        : pad_box_result(terms, a, &pad));
 }
 
-/* Makes the terms in the padding of reduced loops the identity of their combiner. */
-static bool mask_terms(Terms *terms, Nest *nest, const LoopBox *loops) {
-  Instruction combine = nest->body.body.at[nest->yield];
-  Scalar identity;
-  if (!scalar_identity(combine.opcode, combine.element, &identity)) return false;
-  /* Fast-math flags may promise that no operand is infinite or NaN. */
-  if (combine.flags && !__builtin_isfinite(scalar_to_double(identity))) return false;
-  const Instruction *first = &nest->body.body.at[combine.args[0]];
-  uint32_t term = first->opcode == SCALAR_OPERAND && first->source == NEST_OUTPUT;
-  const Instruction *total = &nest->body.body.at[combine.args[!term]];
-  nest->yield = combine.args[term];
-  if (total->opcode != SCALAR_OPERAND || total->source != NEST_OUTPUT ||
-      nest_slots_read(nest) >> NEST_OUTPUT & 1)
-    return false;
-  combine.args[term] = select_inside(terms, nest, loops, loops->cut & nest->reductions, nest->yield,
-                                     body_add_constant(&nest->body, identity));
-  nest->yield = body_add(&nest->body, combine);
-  return true;
-}
-
 static bool pad_generic_operand(Terms *terms, const uint32_t *a, Box *pad) {
   Nest nest;
   LoopBox loops;
@@ -216,7 +216,7 @@ static bool pad_generic_operand(Terms *terms, const uint32_t *a, Box *pad) {
   loop_box_of_slot(&nest, &loops, NEST_OUTPUT, pad);
   uint32_t wanted = demand_padded(terms, pad, a[0], junk(terms));
   if (wanted == NO_CLASS || !(loops.cut & nest.reductions)) return wanted != NO_CLASS;
-  return mask_terms(terms, &nest, &loops) && run_padded(terms, &nest, &loops, wanted, box_close(pad).at);
+  return run_padded(terms, &nest, &loops, wanted, box_close(pad).at);
 }
 
 static uint32_t pad_forward(Terms *terms, const uint32_t *a) {

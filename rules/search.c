@@ -136,6 +136,8 @@ void search_close(Search *search) {
   egraph_free(search->terms.graph);
   vec_free(&search->terms.uses);
   vec_free(&search->terms.op_epochs);
+  vec_free(&search->terms.proposals);
+  intern_free(&search->terms.shapes);
   vec_free(&search->nodes);
   vec_free(&search->roots);
   free(search->calls);

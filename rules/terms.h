@@ -12,12 +12,13 @@
 #define TERM_TABLES(X)                                                                                       \
   X(SOURCE, "Source")                                                                                        \
   X(PINNED, "Pinned")                                                                                        \
-  X(UNIFORM, "Uniform") X(PERMUTE, "Permute") X(SLICE, "Slice") X(PAD, "Pad") X(INSERT, "Insert")            \
-      X(CONCAT, "Concat") X(GENERIC, "Generic") X(PACK, "Pack") X(UNPACK, "Unpack")                          \
-          X(UNDEFINED, "Undefined") X(JUNK, "Junk") X(FORGET, "Forget") X(NIL, "Nil") X(CONS, "Cons")        \
-              X(READS, "Reads") X(CONTRACTS, "Contracts") X(MAKES, "Makes") X(USES, "Uses")                  \
-                  X(PERMUTES, "Permutes") X(PADDED, "Padded") X(CROPS, "Crops") X(FORGETS, "Forgets")        \
-                      X(VIEW, "View") X(NATIVE, "Native")
+  X(UNIFORM, "Uniform")                                                                                      \
+  X(PERMUTE, "Permute") X(SLICE, "Slice") X(PAD, "Pad") X(INSERT, "Insert") X(CONCAT, "Concat")              \
+      X(GENERIC, "Generic") X(PACK, "Pack") X(UNPACK, "Unpack") X(UNDEFINED, "Undefined") X(JUNK, "Junk")    \
+          X(FORGET, "Forget") X(NIL, "Nil") X(CONS, "Cons") X(READS, "Reads") X(CONTRACTS, "Contracts")      \
+              X(MAKES, "Makes") X(USES, "Uses") X(PERMUTES, "Permutes") X(PADDED, "Padded")                  \
+                  X(CROPS, "Crops") X(FORGETS, "Forgets") X(MASKS, "Masks") X(VIEW, "View")                  \
+                      X(NATIVE, "Native")
 
 /* In the order of their declaration, so each is its table's number. Those before TERM_NIL are tensors. */
 typedef enum {
@@ -32,6 +33,18 @@ typedef struct {
 } TileSource;
 
 typedef struct {
+  uint32_t count;
+  Tile tiles[TILE_MAX_PROPOSALS];
+} Proposals;
+
+static inline Proposals tile_source_ask(const TileSource *source, const ContractionShape *shape) {
+  Tile tiles[TILE_MAX_PROPOSALS];
+  Proposals proposals = {.count = source->propose ? source->propose(source->context, shape, tiles) : 0};
+  memcpy(proposals.tiles, tiles, proposals.count * sizeof *tiles);
+  return proposals;
+}
+
+typedef struct {
   bool exact, keep_contractions;
   const Symbols *symbols; /* the sizes to choose tiles for; may be NULL */
   TileSource tiles;       /* may be zero */
@@ -42,8 +55,10 @@ typedef struct {
   EGraph *graph;
   const Program *program;
   TermOptions options;
-  U32Vec uses;      /* by class: the readers among the nodes that the roots need, as last counted */
-  U32Vec op_epochs; /* for program_op_epoch */
+  U32Vec uses;              /* by class: the readers among the nodes that the roots need, as last counted */
+  Interner shapes;          /* of the contractions that the tile source was asked about */
+  Vec(Proposals) proposals; /* and its answers */
+  U32Vec op_epochs;         /* for program_op_epoch */
 } Terms;
 
 /* The analysis of a class of tensors or scalars. */

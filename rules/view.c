@@ -47,6 +47,7 @@ static uint32_t start_flow(Terms *terms, const uint32_t *a) {
 
 /* An operand that cannot have one more view stays as it is. */
 static void follow(Terms *terms, Nest *nest, uint32_t slot, uint32_t guide) {
+  if (demand_shorter_mask(terms, nest, slot)) return;
   Slot before = nest->slots[slot];
   PermutationId change = nest_follow(nest, slot, guide);
   if (permutation_is_identity(terms->ir, change)) return;
@@ -139,7 +140,7 @@ static uint32_t bridge(Terms *terms, const uint32_t *a) {
     const Slot *operand = &nest.slots[slot];
     PermutationId change;
     if (slot == guide || operand->is_scalar || operand->is_gathered) continue;
-    if (facts_of(terms, operand->value).stage == STAGE_WEIGHT || !find_native(terms, operand->value, &change))
+    if (facts_of(terms, operand->value).stage != STAGE_CALL || !find_native(terms, operand->value, &change))
       follow(terms, &nest, slot, NEST_OUTPUT);
     else if (!switch_slot(terms, &nest, slot, change))
       return NO_CLASS;

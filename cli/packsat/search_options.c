@@ -19,7 +19,7 @@ const Option SEARCH_OPTIONS[] = {
     {"max-nodes", 0, OPTION_COUNT, offsetof(SearchSettings, max_nodes), "N",
      "limit each e-graph (default: 200,000 and 1,000 for each value)"},
     {"measure-seconds", 0, OPTION_NUMBER, offsetof(SearchSettings, measure_seconds), "S",
-     "how long to time the best programs' kernels (default: 10)"},
+     "how long to time the best programs' kernels (default: 10; none in tune)"},
     {0},
 };
 
