@@ -5,6 +5,7 @@
 #include <spawn.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -31,33 +32,50 @@ int process_wait(int child) {
 }
 
 /* Returns 0 or an error number. */
-static int spawn(CommandLine *command, int input, int output, pid_t *child) {
+static int spawn(CommandLine *command, int input, int output, int errors, pid_t *child) {
   vec_reserve(command, command->count + 1);
   command->at[command->count] = NULL;
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
   posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, errors, STDERR_FILENO);
   int error =
       command->count ? posix_spawnp(child, command->at[0], &actions, NULL, command->at, environ) : ENOENT;
   posix_spawn_file_actions_destroy(&actions);
   return error;
 }
 
-/* Files in memory stand in for pipes, so neither side ever waits for the other. */
-bool process_run(CommandLine *command, const Text *input, Text *output) {
-  int fed = memfd_create("input", MFD_CLOEXEC), printed = memfd_create("output", MFD_CLOEXEC);
-  bool ready =
-      fed >= 0 && printed >= 0 && pwrite(fed, text_string(input), input->count, 0) == (ssize_t)input->count;
-  pid_t child = 0;
-  int error = ready ? spawn(command, fed, printed, &child) : errno;
-  bool ok = child && !error && !process_wait(child);
-  if (error) text_printf(output, "%s\n", strerror(error));
+static void drain(int file, Text *text) {
   char block[4096];
-  for (off_t at = 0, got; (got = pread(printed, block, sizeof block, at)) > 0; at += got)
-    text_append(output, block, (size_t)got);
+  for (off_t at = 0, got; (got = pread(file, block, sizeof block, at)) > 0; at += got)
+    text_append(text, block, (size_t)got);
+  if (file >= 0) close(file);
+}
+
+/* Files in memory stand in for pipes, so neither side ever waits for the other. */
+static int run(CommandLine *command, const Text *input, unsigned cpu_seconds, Text *output, Text *errors) {
+  int fed = memfd_create("input", MFD_CLOEXEC), printed = memfd_create("output", MFD_CLOEXEC);
+  int complained = errors == output ? printed : memfd_create("errors", MFD_CLOEXEC);
+  bool ready = fed >= 0 && printed >= 0 && complained >= 0 &&
+               pwrite(fed, text_string(input), input->count, 0) == (ssize_t)input->count;
+  pid_t child = 0;
+  int error = ready ? spawn(command, fed, printed, complained, &child) : errno;
+  bool started = child && !error;
+  if (started && cpu_seconds) prlimit(child, RLIMIT_CPU, &(struct rlimit){cpu_seconds, cpu_seconds}, NULL);
+  int status = started ? process_wait(child) : -1;
+  if (error) text_printf(errors, "%s\n", strerror(error));
+  drain(printed, output);
+  if (errors != output) drain(complained, errors);
   if (fed >= 0) close(fed);
-  if (printed >= 0) close(printed);
-  return ok;
+  return status;
+}
+
+bool process_run(CommandLine *command, const Text *input, Text *output) {
+  return !run(command, input, 0, output, output);
+}
+
+void process_capture(CommandLine *command, const Text *input, unsigned cpu_seconds, ProcessResult *result) {
+  *result = (ProcessResult){0};
+  result->status = run(command, input, cpu_seconds, &result->output, &result->errors);
 }

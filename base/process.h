@@ -16,5 +16,13 @@ void process_free_command(CommandLine *command);
  * True if it exits with status 0. */
 bool process_run(CommandLine *command, const Text *input, Text *output);
 
+typedef struct {
+  Text output, errors;
+  int status; /* as waitpid gives it, or -1 if the program could not start */
+} ProcessResult;
+
+/* The same with the two streams apart. The program is killed after `cpu_seconds`. */
+void process_capture(CommandLine *command, const Text *input, unsigned cpu_seconds, ProcessResult *result);
+
 /* Waits for a child to end, and returns the status that waitpid gives. */
 int process_wait(int child);

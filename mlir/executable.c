@@ -106,6 +106,20 @@ static MlirOperation find_function(Module *module, const char *name) {
   return found;
 }
 
+void executable_list_arguments(Module *module, const char *function, DeclaredArguments *arguments) {
+  MlirBlock body = api_first_block(find_function(module, function));
+  for (uint32_t i = 0; i < api_argument_count(body); i++) {
+    MlirType type = argument_type(mlirBlockGetArgument(body, i));
+    if (!type.ptr) continue;
+    DeclaredArgument argument = {
+        .is_tensor = mlirTypeIsARankedTensor(type) && mlirShapedTypeGetRank(type) <= IR_MAX_RANK,
+        .is_integer =
+            mlirTypeIsAIndex(type) || (mlirTypeIsAInteger(type) && mlirIntegerTypeGetWidth(type) > 1)};
+    if (argument.is_tensor) argument.rank = api_shape(type, argument.dims);
+    vec_push(arguments, argument);
+  }
+}
+
 bool executable_import(Module *module, const ExecutableOptions *options, Ir *ir, Program *program,
                        Executable *executable, Diag *diag) {
   *executable = (Executable){0};

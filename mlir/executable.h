@@ -46,6 +46,16 @@ void executable_leaf_name(const Executable *executable, const Op *leaf, Text *ou
 typedef Vec(const char *) FunctionNames;
 void executable_list_functions(Module *module, FunctionNames *names);
 
+/* An argument as its function declares it. A dynamic size is negative. */
+typedef struct {
+  bool is_tensor, is_integer; /* the second only for scalars wider than a bit, index among them */
+  uint32_t rank;
+  int64_t dims[IR_MAX_RANK];
+} DeclaredArgument;
+typedef Vec(DeclaredArgument) DeclaredArguments;
+/* The function must be one of those listed. */
+void executable_list_arguments(Module *module, const char *function, DeclaredArguments *arguments);
+
 /* One item of an `// inputs:` line: `4x8xf32`, `16xi32=0..9`, `3` or `_`. */
 bool executable_parse_hint(const char *text, ArgumentHint *hint);
 

@@ -4,6 +4,7 @@
 #include "ir/fold.h"
 #include "ir/unify.h"
 #include "pipeline/emit.h"
+#include "pipeline/scramble.h"
 
 #define EXTRACT_BACKSTOP_SECONDS 60.0
 
@@ -46,6 +47,7 @@ static void extract_best(Job *job) {
   Optimization *result = job->result;
   Extraction extraction;
   menu_price(&job->menu, &job->prices);
+  if (job->options->scramble) scramble_costs(&job->menu, &result->search, job->options->scramble);
   program_free(&result->best);
   result->best_nodes.count = 0;
   bool found = extract(&job->menu.problem,
@@ -77,6 +79,7 @@ static bool extract_measured(Job *job, Diag *diag) {
 
 /* The input stays unless the winner is cheaper, or as cheap with fewer ops. */
 static void settle(Job *job) {
+  if (job->options->scramble) return;
   OptimizeReport *report = job->report;
   ProgramCost before = profile_price_program(job->profile, &job->prices.scope, job->input, NULL);
   ProgramCost after = profile_price_program(job->profile, &job->prices.scope, &job->result->best, NULL);
@@ -96,6 +99,7 @@ bool optimize_program(Workspace *workspace, Ir *ir, Program *program, const char
   (void)label;
   SearchOptions searching = options->search;
   searching.terms.tiles = (TileSource){propose_tiles, workspace->profile};
+  if (options->scramble) searching.terms.tiles = scramble_tiles(&options->scramble);
   if (!is_disabled(&searching, "cast")) unify_sizes(ir, program);
   *result = (Optimization){0};
   if (!search_open(&result->search, ir, program, &searching, diag)) return false;
@@ -114,7 +118,7 @@ bool optimize_program(Workspace *workspace, Ir *ir, Program *program, const char
       report,
       .prices = {.profile = workspace->profile, .scope = cost_scope(ir, program, searching.terms.symbols)}};
   progress_report(options->progress, "extracting", 0, 0);
-  menu_build(&job.menu, &result->search, profile_fuses(job.profile));
+  menu_build(&job.menu, &result->search, profile_fuses(job.profile) || options->scramble & 2);
   bool fine = extract_measured(&job, diag);
   if (fine)
     settle(&job);

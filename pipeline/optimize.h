@@ -12,6 +12,7 @@ typedef struct {
   ExportOptions export;
   const Assumptions *assumptions; /* for the blocks of a module; may be NULL */
   double measure_seconds;         /* for timing the kernels of the best programs */
+  uint64_t scramble;              /* for testing: unless 0, seeds arbitrary tiles and costs */
   const Progress *progress;
 } OptimizeOptions;
 

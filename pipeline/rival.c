@@ -1,0 +1,175 @@
+#include "pipeline/rival.h"
+
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/process.h"
+#include "mlir/module.h"
+#include <string.h>
+#include <sys/wait.h>
+
+#define TIDY " -canonicalize -cse"
+#define PATTERNS " -test-linalg-transform-patterns=test-"
+#define SWAP PATTERNS "swap-subtensor-padtensor"
+#define FOLD PATTERNS "fold-into-pack-and-unpack" TIDY
+#define SIMPLIFY PATTERNS "simplify-pack-unpack-patterns" TIDY
+#define PROPAGATE " -test-linalg-data-layout-propagation" TIDY
+#define DROP_UNITS " -linalg-fold-unit-extent-dims -test-linalg-rank-reduce-contraction-ops" TIDY
+#define FUSE " -linalg-fuse-elementwise-ops" TIDY
+#define THRICE(passes) passes passes passes
+
+/* Simplifying comes last, since it turns packs into reshapes, which no longer cancel. */
+static const Rival SETTINGS[] = {
+    {RIVAL_PASSES, "fold", TIDY SWAP FOLD FOLD SIMPLIFY},
+    {RIVAL_PASSES, "propagate", PROPAGATE PROPAGATE},
+    {RIVAL_PASSES, "propagate+fold", TIDY DROP_UNITS SWAP THRICE(PROPAGATE FOLD) SIMPLIFY},
+    {RIVAL_PASSES, "generalize",
+     TIDY SWAP FOLD " -linalg-generalize-named-ops" THRICE(PROPAGATE FOLD) SIMPLIFY},
+    {RIVAL_PASSES, "fuse", TIDY SWAP THRICE(FUSE PROPAGATE FOLD) SIMPLIFY},
+    {RIVAL_PASSES, "block",
+     TIDY DROP_UNITS " -linalg-block-pack-matmul=block-factors=32,32,32" TIDY THRICE(PROPAGATE FOLD)
+         SIMPLIFY},
+};
+
+const Rival *rival_settings(size_t *count) { return *count = COUNT_OF(SETTINGS), SETTINGS; }
+
+void rival_describe(const Rival *rival, Text *out) {
+  text_printf(out, "%s%s", rival->kind == RIVAL_PASSES ? RIVAL_PROGRAM : "", rival->text);
+}
+
+static ProcessResult start(const Rival *rival, const Text *input, unsigned cpu_seconds) {
+  CommandLine command = {0};
+  /* Naming the frames of a crash takes seconds. */
+  process_add_words(&command, "env LLVM_DISABLE_SYMBOLIZATION=1");
+  if (rival->kind == RIVAL_PASSES) {
+    process_add_words(&command,
+                      RIVAL_PROGRAM " -allow-unregistered-dialect -split-input-file -mlir-disable-threading");
+    process_add_words(&command, rival->text);
+  } else {
+    process_add_words(&command, "sh -c");
+    process_add_argument(&command, rival->text);
+  }
+  ProcessResult result;
+  process_capture(&command, input, cpu_seconds, &result);
+  process_free_command(&command);
+  return result;
+}
+
+static void finish(ProcessResult *result) {
+  vec_free(&result->output);
+  vec_free(&result->errors);
+}
+
+/* A shell reports the signal that ended its command as a status above 128. */
+static int fatal_signal(int status) {
+  return WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) > 128 ? WEXITSTATUS(status) - 128 : 0;
+}
+
+/* Without its position, which is in a text that the user never sees. */
+static void append_error(const char *errors, Text *out) {
+  const char *marked = strstr(errors, "error: "), *line = marked ? marked + strlen("error: ") : errors;
+  text_append(out, line, strcspn(line, "\n"));
+}
+
+static RivalAnswer failure(const ProcessResult *result) {
+  int signal = fatal_signal(result->status);
+  RivalAnswer answer = {.outcome = signal ? RIVAL_CRASHED : RIVAL_REFUSED};
+  if (signal == SIGKILL || signal == SIGXCPU)
+    text_printf(&answer.text, "it ran out of time or memory");
+  else if (signal)
+    text_printf(&answer.text, "%s", strsignal(signal));
+  else if (result->errors.count)
+    append_error(result->errors.at, &answer.text);
+  else
+    text_printf(&answer.text, "exit status %d", WEXITSTATUS(result->status));
+  return answer;
+}
+
+bool rival_check(const Rival *rival, Diag *diag) {
+  Text text = {0};
+  bool fine;
+  if (rival->kind == RIVAL_FILE) {
+    fine = file_read(rival->text, MODULE_MAX_BYTES, &text, diag);
+  } else {
+    text_printf(&text, "module {}\n");
+    ProcessResult result = start(rival, &text, 0);
+    const char *errors = text_string(&result.errors);
+    fine = !result.status ||
+           diag_error(diag, rival->kind == RIVAL_PASSES ? RIVAL_PROGRAM : rival->text,
+                      "the rival fails on an empty module: %.*s", (int)strcspn(errors, "\n"), errors);
+    finish(&result);
+  }
+  vec_free(&text);
+  return fine;
+}
+
+static RivalAnswer answer_one(const Rival *rival, const Text *program, unsigned cpu_seconds) {
+  RivalAnswer answer = {0};
+  if (rival->kind == RIVAL_FILE) {
+    Diag diag = {0};
+    if (file_read(rival->text, MODULE_MAX_BYTES, &answer.text, &diag)) return answer;
+    vec_free(&answer.text);
+    return (RivalAnswer){RIVAL_REFUSED, diag.messages};
+  }
+  ProcessResult result = start(rival, program, cpu_seconds);
+  if (result.status)
+    answer = failure(&result);
+  else
+    text_append(&answer.text, text_string(&result.output), result.output.count);
+  finish(&result);
+  return answer;
+}
+
+/* mlir-opt prints nothing for a part that fails, and names the part in its errors by its first line. */
+static RivalAnswer read_part(const Source *output, const ModuleChunk *chunk, const Text *errors,
+                             size_t line) {
+  RivalAnswer answer = {0};
+  const char *text = output->text + chunk->begin;
+  if (chunk->begin + strspn(text, "\n") < chunk->end) {
+    text_append(&answer.text, text, chunk->end - chunk->begin);
+    return answer;
+  }
+  Text place = {0};
+  text_printf(&place, "<stdin>:%zu offset", line);
+  const char *found = strstr(text_string(errors), place.at);
+  append_error(found ? found : text_string(errors), &answer.text);
+  vec_free(&place);
+  answer.outcome = RIVAL_REFUSED;
+  return answer;
+}
+
+static size_t count_lines(const Text *text) {
+  size_t lines = 0;
+  vec_each (byte, text) lines += *byte == '\n';
+  return lines;
+}
+
+/* False after a crash, which loses the whole batch. */
+static bool answer_together(const Rival *rival, const Text *programs, size_t count, unsigned cpu_seconds,
+                            RivalAnswer *answers) {
+  Text input = {0};
+  for (size_t i = 0; i < count; i++)
+    text_printf(&input, "%s%s\n", i ? MODULE_CHUNK_MARKER "\n" : "", text_string(&programs[i]));
+  ProcessResult result = start(rival, &input, cpu_seconds);
+  Source output = {"", text_string(&result.output), result.output.count};
+  size_t parts = 0, line = 1;
+  for (ModuleChunk chunk = {0}; module_next_chunk(&output, &chunk);) parts++;
+  bool whole = !fatal_signal(result.status) && parts == count;
+  ModuleChunk chunk = {0};
+  for (size_t i = 0; whole && module_next_chunk(&output, &chunk); i++) {
+    answers[i] = read_part(&output, &chunk, &result.errors, line);
+    line += count_lines(&programs[i]) + 1 + (i > 0);
+  }
+  finish(&result);
+  vec_free(&input);
+  return whole;
+}
+
+void rival_run(const Rival *rival, const Text *programs, size_t count, unsigned cpu_seconds,
+               RivalAnswer *answers) {
+  if (count == 1) *answers = answer_one(rival, programs, cpu_seconds);
+  if (count <= 1 ||
+      (rival->kind == RIVAL_PASSES && answer_together(rival, programs, count, cpu_seconds, answers)))
+    return;
+  rival_run(rival, programs, count / 2, cpu_seconds, answers);
+  rival_run(rival, programs + count / 2, count - count / 2, cpu_seconds, answers + count / 2);
+}
