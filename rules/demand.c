@@ -82,6 +82,7 @@ uint32_t demand_extended(Terms *terms, Box *pad, uint32_t tensor, bool *holds_ju
 
 static void open_mask(Terms *terms, SizeId size, SizeId whole, Nest *nest) {
   nest_start(terms->ir, ELEMENT_I1, &(Shape){1, {whole}}, NO_CLASS, nest);
+  nest->slot_count = 1;
   uint8_t limit = nest_read_scalar(nest, ELEMENT_INDEX, term_size(terms, size));
   nest->yield = body_add_compare(&nest->body, CMPI_SLT, nest_read_index(nest, access_of_loop(0)), limit);
 }

@@ -139,7 +139,7 @@ static uint32_t bridge(Terms *terms, const uint32_t *a) {
   for (uint32_t slot = 1; slot < nest.slot_count; slot++) {
     const Slot *operand = &nest.slots[slot];
     PermutationId change;
-    if (slot == guide || operand->is_scalar || operand->is_gathered) continue;
+    if (slot == guide || operand->is_scalar || operand->is_gathered || operand->value == NO_CLASS) continue;
     if (facts_of(terms, operand->value).stage != STAGE_CALL || !find_native(terms, operand->value, &change))
       follow(terms, &nest, slot, NEST_OUTPUT);
     else if (!switch_slot(terms, &nest, slot, change))
