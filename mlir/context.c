@@ -4,12 +4,17 @@
 #include <mlir-c/RegisterEverything.h>
 #include <string.h>
 
-Module *context_new_module(const char *name) {
-  Module *module = NEW(Module, 1);
+void context_register_dialects(MlirContext context) {
   MlirDialectRegistry registry = mlirDialectRegistryCreate();
   mlirRegisterAllDialects(registry);
-  module->context = mlirContextCreateWithRegistry(registry, false);
+  mlirContextAppendDialectRegistry(context, registry);
   mlirDialectRegistryDestroy(registry);
+}
+
+Module *context_new_module(const char *name) {
+  Module *module = NEW(Module, 1);
+  module->context = mlirContextCreateWithThreading(false);
+  context_register_dialects(module->context);
   mlirContextSetAllowUnregisteredDialects(module->context, true);
   module->name = context_string(module, api_string(name));
   return module;

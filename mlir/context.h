@@ -21,6 +21,7 @@ struct Module {
   OperationVec symbol_ops;
 };
 
+void context_register_dialects(MlirContext context);
 /* A module with a fresh context and no ops yet. */
 Module *context_new_module(const char *name);
 /* A zero-terminated copy that lives as long as the module. */

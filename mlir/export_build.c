@@ -135,7 +135,7 @@ MlirValue exporter_cast_to_shape(Exporter *exporter, MlirValue value, const int6
 MlirValue exporter_refine(Exporter *exporter, MlirValue value, TypeId id) {
   const Type *type = type_at(exporter->ir, id);
   if (!type->rank) return value;
-  int64_t shape[IR_MAX_RANK], own[IR_MAX_RANK];
+  int64_t shape[IR_MAX_RANK] = {0}, own[IR_MAX_RANK] = {0};
   exporter_statics(exporter, type->dims, api_shape(mlirValueGetType(value), own), shape);
   for (uint32_t i = 0; i < type->rank; i++)
     if (shape[i] == API_DYNAMIC) shape[i] = own[i];

@@ -63,22 +63,22 @@ MlirAttribute build_i64(const Exporter *exporter, int64_t value);
 /* Types, casts, constants and sizes */
 
 MlirType exporter_element(const Exporter *exporter, Element element);
-MlirType exporter_type(const Exporter *exporter, TypeId type);
+MlirType exporter_type(const Exporter *exporter, TypeId id);
 MlirType exporter_tensor(const Exporter *exporter, Element element, const int64_t *shape, uint32_t rank);
 /* API_DYNAMIC for a size that is not static, and for a negative one, which no verifier accepts. */
 void exporter_statics(const Exporter *exporter, const SizeId *sizes, uint32_t count, int64_t *statics);
 MlirValue exporter_cast(Exporter *exporter, MlirValue value, MlirType type);
 MlirValue exporter_cast_to_shape(Exporter *exporter, MlirValue value, const int64_t *shape);
-/* Casts the value so that it has every static size of `type`, and keeps those that it has. */
-MlirValue exporter_refine(Exporter *exporter, MlirValue value, TypeId type);
+/* Casts the value so that it has every static size of the type, and keeps those that it has. */
+MlirValue exporter_refine(Exporter *exporter, MlirValue value, TypeId id);
 /* The leading part, with these sizes, of a tensor that may be larger. */
-MlirValue exporter_fit(Exporter *exporter, MlirValue value, TypeId type, const SizeId *dims);
+MlirValue exporter_fit(Exporter *exporter, MlirValue value, TypeId id, const SizeId *dims);
 MlirValue exporter_constant(Exporter *exporter, MlirAttribute attribute);
 MlirValue exporter_scalar(Exporter *exporter, Scalar scalar);
 /* Moves a constant of the old block up if it is needed before it stands. */
 MlirValue exporter_reuse(Exporter *exporter, MlirValue constant);
-MlirValue exporter_size(Exporter *exporter, SizeId size);
-MlirValue exporter_empty(Exporter *exporter, TypeId type);
+MlirValue exporter_size(Exporter *exporter, SizeId id);
+MlirValue exporter_empty(Exporter *exporter, TypeId id);
 /* What the value being written is computed into. */
 MlirValue exporter_destination(Exporter *exporter, TypeId type);
 

@@ -42,8 +42,8 @@ static bool should_inline(Inliner *inliner, MlirOperation call, MlirOperation ca
   MlirBlock body = api_first_block(callee);
   if (!api_is(call, "func.call") || !body.ptr || api_next_block(body).ptr || !api_touches_tensors(call) ||
       api_has_unknown_attributes(call) || api_attribute(call, "no_inline").ptr ||
-      api_attribute(callee, "no_inline").ptr ||
-      (!symbols_is_public(callee) && api_has_unknown_attributes(callee)) || !types_match(call, body))
+      api_attribute(callee, "no_inline").ptr || symbols_is_public(callee) ||
+      api_has_unknown_attributes(callee) || !types_match(call, body))
     return false;
   OperationVec ops = {0};
   api_collect(callee, &ops);
@@ -103,8 +103,7 @@ uint32_t module_inline_calls(Module *module) {
   vec_each (function, &functions) visit(&inliner, *function, 0);
   Text references = {0};
   vec_each (callee, &inliner.callees)
-    if (!symbols_is_public(*callee) && !symbols_is_referenced(module, *callee, &references))
-      mlirOperationDestroy(*callee);
+    if (!symbols_is_referenced(module, *callee, &references)) mlirOperationDestroy(*callee);
   symbols_forget(module);
   vec_free(&references);
   vec_free(&functions);

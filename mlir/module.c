@@ -8,6 +8,8 @@ Module *module_borrow(const void *mlir_module) {
   module->context = mlirModuleGetContext((MlirModule){mlir_module});
   module->top = mlirModuleGetOperation((MlirModule){mlir_module});
   module->borrowed = true;
+  /* An export may write ops of dialects that the caller has not registered. */
+  context_register_dialects(module->context);
   module->name = "<module>";
   return module;
 }

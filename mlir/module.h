@@ -40,6 +40,6 @@ typedef struct {
 void module_write(Module *module, ModuleFormat format, const ModuleSink *sink);
 void module_print(Module *module, ModuleFormat format, Text *out);
 
-/* Inlines the calls with tensors to functions that have one block and do not recurse, and removes the
- * private ones that are then unused. Returns the number of calls inlined. */
+/* Inlines the calls with tensors to private functions that have one block and do not recurse, and removes
+ * those that are then unused. Returns the number of calls inlined. */
 uint32_t module_inline_calls(Module *module);

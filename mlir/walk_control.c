@@ -80,7 +80,7 @@ static int64_t next_in(const Range *range, int64_t at) {
 }
 
 bool walk_for(Walk *walk, MlirOperation op, Values *values) {
-  Range range;
+  Range range = {0};
   if (!known_integer(walk, op, api_operand(op, 0), &range.lower) ||
       !known_integer(walk, op, api_operand(op, 1), &range.upper) ||
       !known_integer(walk, op, api_operand(op, 2), &range.step))

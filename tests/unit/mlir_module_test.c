@@ -1,3 +1,4 @@
+#include "mlir/context.h"
 #include "tests/support/mlir_check.h"
 #include "tests/unit/unit.h"
 
@@ -177,6 +178,15 @@ START_TEST(corrupt_bytecode_is_an_error) {
 }
 END_TEST
 
+START_TEST(a_borrowed_module_stays_with_its_owner) {
+  Module *owner = check_parse(NEGATE), *borrowed = module_borrow(mlirModuleFromOperation(owner->top).ptr);
+  Text seen = check_print(borrowed), kept = check_print(owner);
+  ck_assert_str_eq(seen.at, kept.at);
+  vec_free(&seen);
+  vec_free(&kept);
+}
+END_TEST
+
 START_TEST(calls_are_inlined_unless_recursive) {
   const char *text = "!t = tensor<4xf32>\n"
                      "func.func @f(%a: !t) -> !t {\n"
@@ -240,5 +250,6 @@ Suite *unit_suite(void) {
                     old_spellings_are_read, marks_and_line_ends_change_nothing,
                     only_spelled_locations_are_printed, chunks_keep_their_line_numbers, deep_text_is_refused,
                     bytecode_is_read_at_any_address, corrupt_bytecode_is_an_error,
-                    calls_are_inlined_unless_recursive, work_on_constant_arguments_moves_out);
+                    a_borrowed_module_stays_with_its_owner, calls_are_inlined_unless_recursive,
+                    work_on_constant_arguments_moves_out);
 }
