@@ -14,13 +14,15 @@
 
 /* Budgets in steps, at effort 1. The graph's size is its number of nodes and kids. */
 enum {
-  PROOF_STEPS = 10000000,
+  PROOF_STEPS = 20000000,
+  EXACT_SWEEP_STEPS = 50000000,
   TOTAL_STEPS = 40000000,
   TOTAL_STEPS_PER_SIZE = 900,
   SWEEP_STEPS_PER_SIZE = 600,
   SEARCH_STEPS_PER_SIZE = 150,
   BOUND_STEPS_PER_SIZE = 250,
-  FIRST_WIDTH = 384,
+  SPARE_SLOTS = 48,
+  FIRST_WIDTH = 512,
   MAX_WIDTH = 1 << 14
 };
 
@@ -157,8 +159,9 @@ static bool begin_phase(Solver *solver, double steps) {
 static void solve(Solver *solver) {
   const Graph *graph = &solver->graph;
   double scale = size_of(graph) + 1000;
-  SweepLimits limits = {FIRST_WIDTH, PROOF_STEPS,
-                        (Weight)(TOLERANCE * (double)solver->answer.weight / (graph->block_count + 1))};
+  SweepLimits limits = {FIRST_WIDTH, EXACT_SWEEP_STEPS,
+                        (Weight)(TOLERANCE * (double)solver->answer.weight / (graph->block_count + 1)),
+                        SPARE_SLOTS};
   for (uint64_t round = 0; begin_phase(solver, scale * SWEEP_STEPS_PER_SIZE); round++) {
     double before = steps_left(solver);
     Weight bound = sweep_improve(graph, solver->price, limits, &solver->answer, &solver->budget);
@@ -173,8 +176,9 @@ static void solve(Solver *solver) {
       return; /* a wider sweep would not finish */
     }
     scale *= 3;
+    /* Sparing slots protects the answer, but may cost the proof, so it alternates. */
     limits = (SweepLimits){limits.width < MAX_WIDTH ? 4 * limits.width : MAX_WIDTH, 3 * limits.exact_steps,
-                           limits.negligible / 4};
+                           limits.negligible / 4, SPARE_SLOTS - limits.spare_slots};
   }
 }
 

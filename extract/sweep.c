@@ -10,7 +10,6 @@
 /* The last three bound the memory. */
 enum {
   HOPELESS_WIDTH = 8,
-  MAX_CARRIED_SLOTS = 80, /* leaves room for the next block's needs */
 
   MIN_SUPPLY_STEPS = 4096,
   SUPPLY_STEPS_PER_WIDTH = 16,
@@ -119,7 +118,7 @@ static void thin_extended(Sweep *sweep) {
   do {
     thinning_apply(&sweep->thinning, &sweep->extended, width, exact ? 0 : sweep->limits.negligible);
     width = sweep->extended.count * 2 / 3;
-  } while (frontier_slots_disputed(&sweep->extended) > MAX_CARRIED_SLOTS);
+  } while (frontier_slots_disputed(&sweep->extended) > FRONTIER_SLOTS - sweep->limits.spare_slots);
 }
 
 /* Saves slots where a node has very many kids. */
