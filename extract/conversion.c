@@ -18,7 +18,7 @@ static void spread_saving(Conversions *conversions, uint32_t source, Weight *col
     graph_each_use (use, graph, conversions->queue.at[i]) {
       if (*use >= end_node) break;
       const GraphNode *node = &graph->nodes[*use];
-      Weight price = node->weight;
+      Weight price = weight_max(node->weight, 0);
       graph_each_kid (kid, graph, *use)
         price = weight_add(price, *kid >= first ? column[*kid - first] : conversions->alone[*kid]);
       conversions->budget->spent++;

@@ -148,8 +148,10 @@ static double steps_left(const Solver *solver) { return solver->total_steps - (d
 /* Grants the next phase its steps, unless the work is over. */
 static bool begin_phase(Solver *solver, double steps) {
   if (answer_is_optimal(&solver->answer) || steps_left(solver) <= 0) return false;
-  if (!seeks_proof(solver) && is_within(solver, solver->answer.bound, TOLERANCE / solver->effort))
-    return false;
+  if (is_within(solver, solver->answer.bound, TOLERANCE / solver->effort)) {
+    if (!seeks_proof(solver)) return false;
+    steps = fmin(steps, solver->effort * EXACT_SWEEP_STEPS);
+  }
   budget_grant(&solver->budget, fmin(steps, steps_left(solver)));
   return budget_has_time(&solver->budget);
 }

@@ -10,12 +10,14 @@
 /* The last three bound the memory. */
 enum {
   HOPELESS_WIDTH = 8,
+  WIDTH_PER_RESERVE = 32,
+  MIN_HISTORY = 1 << 14,
 
   MIN_SUPPLY_STEPS = 4096,
   SUPPLY_STEPS_PER_WIDTH = 16,
   MAX_BLOCK_CLASSES = 1024,
   MAX_PARTIALS = 1 << 18,
-  MAX_HISTORY = 1 << 24
+  MAX_HISTORY = 1 << 23
 };
 
 /* Partial answers share their lists of chosen nodes. */
@@ -27,7 +29,7 @@ typedef struct {
   const Graph *graph;
   Budget *budget;
   SweepLimits limits;
-  Weight hopeless_gap;
+
   uint64_t started; /* the steps spent before the sweep */
   uint32_t *order, crossed;
   Conversions conversions;
@@ -36,6 +38,7 @@ typedef struct {
   Thinning thinning;
   Partials partials, extended;
   Vec(History) history;
+  size_t live_history; /* its length after the last pruning */
   U32Vec wanted;
 } Sweep;
 
@@ -77,6 +80,26 @@ static bool extend_group(Sweep *sweep, uint32_t block, SlotSet slots, size_t max
   return true;
 }
 
+/* Forgets the nodes that only dropped partial answers chose. An entry's `earlier` always comes before it. */
+static void prune_history(Sweep *sweep) {
+  History *history = sweep->history.at;
+  uint32_t *moved = graph_new_ids(sweep->history.count), count = 0;
+  vec_each (partial, &sweep->partials)
+    for (uint32_t at = partial->history; at != EXTRACT_NONE && moved[at]; at = history[at].earlier)
+      moved[at] = 0;
+  for (size_t at = 0; at < sweep->history.count; at++) {
+    if (moved[at]) continue;
+    History entry = history[at];
+    history[count] =
+        (History){entry.node, entry.earlier == EXTRACT_NONE ? EXTRACT_NONE : moved[entry.earlier]};
+    moved[at] = count++;
+  }
+  vec_each (partial, &sweep->partials)
+    if (partial->history != EXTRACT_NONE) partial->history = moved[partial->history];
+  sweep->history.count = sweep->live_history = count;
+  free(moved);
+}
+
 static void record_history(Sweep *sweep) {
   vec_each (partial, &sweep->extended) {
     for (const uint32_t *node = sweep->supply.nodes.at + partial->last_step; *node != EXTRACT_NONE; node++) {
@@ -86,6 +109,7 @@ static void record_history(Sweep *sweep) {
     vec_push(&sweep->partials, *partial);
   }
   sweep->extended.count = sweep->supply.nodes.count = 0;
+  if (sweep->history.count > 4 * sweep->live_history + MIN_HISTORY) prune_history(sweep);
 }
 
 /* Whether the block can add nothing to the needs, so that thinning had better wait until after it. */
@@ -98,14 +122,17 @@ static bool is_closed(const Sweep *sweep, uint32_t block) {
   return true;
 }
 
-/* Narrows as the budget runs short of what is left to cross, and once the bound is too far off to matter. */
+/* Narrows as the budget runs short of what is left to cross. */
 static size_t affordable_width(const Sweep *sweep, double spent, double crossed) {
   double granted = (double)(sweep->budget->limit - sweep->started);
   double wealth = fmin(1, fmax(0, (0.9 - spent / granted) / (0.9 - 0.8 * crossed)));
-  size_t width = 1 + (size_t)((double)(sweep->limits.width - 1) * wealth * wealth * wealth);
+  return 1 + (size_t)((double)(sweep->limits.width - 1) * wealth * wealth * wealth);
+}
+
+/* Once the bound is too far off to matter, a narrow sweep will do to finish the answer. */
+static bool is_hopeless(const Sweep *sweep) {
   const Partial *first = sweep->extended.at;
-  Weight gap = first->weight - first->lower + sweep->supply.overcharge;
-  return gap > sweep->hopeless_gap && width > HOPELESS_WIDTH ? HOPELESS_WIDTH : width;
+  return first->weight - first->lower + sweep->supply.overcharge > sweep->thinning.ruinous;
 }
 
 static void thin_extended(Sweep *sweep) {
@@ -115,9 +142,13 @@ static void thin_extended(Sweep *sweep) {
          crossed = (double)sweep->crossed / sweep->graph->block_count;
   bool exact = spent <= sweep->limits.exact_steps * (0.2 + 0.8 * crossed);
   size_t width = affordable_width(sweep, spent, crossed);
+  bool hopeless = is_hopeless(sweep);
+  if (hopeless && width > HOPELESS_WIDTH) width = HOPELESS_WIDTH;
+  sweep->thinning.reserve = hopeless ? 0 : sweep->limits.width / WIDTH_PER_RESERVE;
   do {
     thinning_apply(&sweep->thinning, &sweep->extended, width, exact ? 0 : sweep->limits.negligible);
     width = sweep->extended.count * 2 / 3;
+    if (width <= 2 * sweep->thinning.reserve) sweep->thinning.reserve = 0;
   } while (frontier_slots_disputed(&sweep->extended) > FRONTIER_SLOTS - sweep->limits.spare_slots);
 }
 
@@ -130,18 +161,24 @@ static void require_inevitable_kids(Sweep *sweep, uint32_t block) {
   graph_each_kid (kid, graph, node) conversions_require(&sweep->conversions, *kid);
 }
 
+/* An unfinished sweep is worthless, so one that has narrowed all it can may overrun its budget by half. */
+static bool can_go_on(const Sweep *sweep) {
+  Budget *budget = sweep->budget;
+  return budget_has_time(budget) && budget->spent < budget->limit + (budget->limit - sweep->started) / 2;
+}
+
 static bool cross_block(Sweep *sweep) {
   uint32_t block = sweep->order[sweep->crossed++];
   SlotSet slots = frontier_block_slots(&sweep->frontier, block);
   size_t max_ways = 1 + MAX_PARTIALS / sweep->partials.count;
   require_inevitable_kids(sweep, block);
   while (sweep->partials.count)
-    if (!budget_remains(sweep->budget) || !extend_group(sweep, block, slots, max_ways)) return false;
+    if (!can_go_on(sweep) || !extend_group(sweep, block, slots, max_ways)) return false;
   thin_extended(sweep);
   record_history(sweep);
   frontier_release(&sweep->frontier, &sweep->partials);
   conversions_forget(&sweep->conversions, block);
-  return sweep->history.count < MAX_HISTORY;
+  return sweep->live_history < MAX_HISTORY;
 }
 
 /* The greedy choice fills in the classes that were left to conversions. */
@@ -170,7 +207,7 @@ Weight sweep_improve(const Graph *graph, const Weight *price, SweepLimits limits
   Sweep sweep = {.graph = graph,
                  .budget = budget,
                  .limits = limits,
-                 .hopeless_gap = weight_max(answer->weight, 0) / 8,
+                 .thinning.ruinous = weight_max(answer->weight, 0) / 8,
                  .started = budget->spent,
                  .order = schedule_blocks(graph)};
   conversions_init(&sweep.conversions, graph, price, budget);

@@ -3,6 +3,7 @@
 enum {
   /* A partial answer is compared with only this many of the lightest, which keeps thinning linear. */
   MAX_RIVALS = 256,
+  MAX_RIVALS_NEAR_RUIN = 4096,
   /* Up to this many, even small regrets count, so that cheap parts of a costly graph are solved well too. */
   ALWAYS_KEPT = 12
 };
@@ -25,6 +26,11 @@ static Weight price_given(const Frontier *frontier, SlotSet held, uint32_t wante
   return price;
 }
 
+static uint32_t rivals_to_try(const Thinning *thinning, Weight regret) {
+  if (regret <= 0) return 0;
+  return thinning->reserve && regret > thinning->ruinous ? MAX_RIVALS_NEAR_RUIN : MAX_RIVALS;
+}
+
 static Rival find_rival(const Thinning *thinning, const Partial *newcomer) {
   const Frontier *frontier = thinning->frontier;
   Rival rival = {.regret = 2 * WEIGHT_HUGE, .conversion = WEIGHT_HUGE};
@@ -33,7 +39,7 @@ static Rival find_rival(const Thinning *thinning, const Partial *newcomer) {
   /* The lead only shrinks down the list, so a slot that was too dear once stays so. */
   SlotSet too_dear = 0;
   uint32_t i = 0, steps = 8;
-  for (; i < count && i < MAX_RIVALS && rival.regret > 0; i++) {
+  for (; i < count && i < rivals_to_try(thinning, rival.regret); i++) {
     const Partial *kept = &thinning->kept.at[i];
     if (kept->needs & too_dear) continue;
     Weight lead = rank_of(newcomer) - rank_of(kept), enough = rival.regret + lead, conversion = 0;
@@ -57,7 +63,9 @@ static void hand_over(Thinning *thinning, const Partial *dropped, const Rival *r
 static void drop_least_regretted(Thinning *thinning, size_t width) {
   Rival *rivals = thinning->rivals.at;
   for (uint32_t i = 1; i < thinning->kept.count; i++) heap_push(&thinning->heap, rivals[i].regret - i, i);
-  while (thinning->heap.count >= width) rivals[heap_pop(&thinning->heap).id].dropped = true;
+  while (thinning->heap.count >= width &&
+         (thinning->heap.at[0].key <= thinning->ruinous || thinning->heap.count - width >= thinning->reserve))
+    rivals[heap_pop(&thinning->heap).id].dropped = true;
   thinning->heap.count = 0;
   /* Backwards, because an heir comes earlier and may be dropped in turn. */
   for (size_t i = thinning->kept.count - 1; i; i--)

@@ -13,6 +13,10 @@ typedef struct {
 
 typedef struct {
   const Frontier *frontier;
+  /* Partial answers that need different blocks have no cheap stand-in, and dropping them spoils the bound.
+   * Up to `reserve` of those whose regret is above `ruinous` are kept beyond the width. */
+  Weight ruinous;
+  size_t reserve;
   Heap heap;
   Partials kept;
   Vec(Rival) rivals; /* per kept one */

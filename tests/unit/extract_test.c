@@ -177,6 +177,37 @@ START_TEST(narrow_networks_are_solved_exactly) {
 }
 END_TEST
 
+/* The greedy choice is about 45% worse. */
+START_TEST(a_sweep_short_of_budget_still_finishes) {
+  NetworkShape shape = {.layers = 10, .layouts = 12, .scattered = true};
+  Extraction result = solve(extract_network(shape), (ExtractOptions){.effort = 0.1, .seconds = INFINITY});
+  Extraction unhurried = solve(extract_network(shape), usual);
+  ck_assert(result.cost <= 1.05 * unhurried.lower_bound);
+}
+END_TEST
+
+/* Here hundreds of partial answers that skip a fused value rank ahead of those that do not. */
+START_TEST(unlike_partial_answers_do_not_spoil_the_bound) {
+  ExtractProblem problem =
+      extract_network((NetworkShape){.layers = 200, .layouts = 4, .scattered = true, .seed = 1});
+  Graph graph;
+  ck_assert(graph_build(&problem, NULL, &graph));
+  uint32_t *choice = NEW(uint32_t, graph.class_count);
+  Weight *price = NEW(Weight, graph.class_count);
+  Answer answer = {.weight = WEIGHT_HUGE};
+  Budget budget = {.limit = UINT32_MAX, .deadline = INFINITY};
+  greedy_choose(&graph, NULL, choice, price);
+  answer_offer(&answer, &graph, choice);
+  sweep_improve(&graph, price, (SweepLimits){.width = 512, .exact_steps = INFINITY}, &answer, &budget);
+  ck_assert(answer.bound >= answer.weight / 100 * 99);
+  free(choice);
+  free(price);
+  free(answer.choice);
+  graph_free(&graph);
+  extract_problem_free(&problem);
+}
+END_TEST
+
 START_TEST(large_networks_come_within_a_hundredth) {
   static const NetworkShape shapes[] = {{.layers = 8, .layouts = 12},
                                         {.layers = 8, .layouts = 12, .measured = true},
@@ -320,7 +351,8 @@ Suite *unit_suite(void) {
   return UNIT_SUITE("extract", matches_exhaustive_search, matches_exhaustive_search_with_negative_costs,
                     narrow_sweeps_bound_and_wide_ones_solve, landmarks_bound_and_spare_the_optimum,
                     local_search_alone_nearly_always_finds_the_optimum, narrow_networks_are_solved_exactly,
-                    large_networks_come_within_a_hundredth, threads_get_the_same_unproven_answer,
+                    large_networks_come_within_a_hundredth, unlike_partial_answers_do_not_spoil_the_bound,
+                    a_sweep_short_of_budget_still_finishes, threads_get_the_same_unproven_answer,
                     a_stopped_run_keeps_the_incumbent, the_incumbent_wins_a_tie_unless_it_is_cyclic,
                     small_costs_and_ties_count_beside_large_costs, no_roots_cost_nothing,
                     depth_does_not_overflow_the_stack, nodes_may_have_more_kids_than_the_sweep_has_slots);
