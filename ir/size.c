@@ -198,12 +198,8 @@ static void cancel_common_factor(Ir *ir, SizeId *a, SizeId *b) {
   if (common <= 0) return;
   Polynomial sum;
   expand(ir, *a, &sum);
-  for (uint32_t i = 0; i < sum.count; i++) {
-    for (int64_t other = llabs(sum.terms[i].coefficient % common); other;) {
-      int64_t remainder = common % other;
-      common = other, other = remainder;
-    }
-  }
+  for (uint32_t i = 0; i < sum.count; i++)
+    common = greatest_common_divisor(common, llabs(sum.terms[i].coefficient % common));
   size_divide_exactly(ir, *a, size_constant(ir, common), a);
   size_divide_exactly(ir, *b, size_constant(ir, common), b);
 }

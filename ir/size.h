@@ -49,6 +49,11 @@ bool size_divide_exactly(Ir *ir, SizeId a, SizeId b, SizeId *quotient);
 bool size_at_most(Ir *ir, SizeId a, SizeId b);
 bool size_differs(Ir *ir, SizeId a, SizeId b);
 
+/* Of numbers that are not negative. */
+static inline int64_t greatest_common_divisor(int64_t a, int64_t b) {
+  return b ? greatest_common_divisor(b, a % b) : a;
+}
+
 /* Values for the symbols. Without a callback, every symbol counts as SIZE_ASSUMED. */
 typedef struct {
   int64_t (*value)(const void *context, const Size *symbol);

@@ -55,7 +55,7 @@ static uint32_t sort_of(const EGraph *graph, char letter) {
 static void declare_primitives(Search *search) {
   static const Primitive *const TABLES[] = {FORM_PRIMITIVES,    FILL_PRIMITIVES, SLICE_PRIMITIVES,
                                             WINDOW_PRIMITIVES,  FUSE_PRIMITIVES, CONTRACT_PRIMITIVES,
-                                            PADDING_PRIMITIVES, VIEW_PRIMITIVES};
+                                            PADDING_PRIMITIVES, VIEW_PRIMITIVES, GATHER_PRIMITIVES};
   EGraph *graph = search->terms.graph;
   size_t count = 0;
   for (size_t i = 0; i < COUNT_OF(TABLES); i++)
@@ -221,4 +221,5 @@ void search_saturate(Search *search) {
   run_phase(search, "propose", 0);
   run_phase(search, "pad", 0);
   run_phase(search, "permute", 0);
+  run_phase(search, "finish", 1);
 }
