@@ -63,9 +63,9 @@ static Term read_bundle(const Emitter *self, const Point *point, const Stream *s
   for (uint32_t shift = 0; shift < 32; shift += bits) {
     Term read =
         emit_read(self, point, &part, writer_format(writer, "(%s *)(%s)", element_name(part.element), at));
-    term = (Term){writer_format(writer, "%s | ((%su32)%s & %u) << %u", term.text,
-                                read.form == FORM_VECTOR ? "v" : "", read.text, (1U << bits) - 1, shift),
-                  stream_value_element(stream), read.form};
+    term = term_of(writer_format(writer, "%s | ((%su32)%s & %u) << %u", term.text,
+                                 read.form == FORM_VECTOR ? "v" : "", read.text, (1U << bits) - 1, shift),
+                   stream_value_element(stream), read.form);
     at = writer_add_product(writer, at, "1", stream->bundle_spacing);
   }
   const char *type = term_type(term.element, term.form);
@@ -115,10 +115,10 @@ static Term emit_index(const Emitter *self, const Point *point, const Stream *st
   Amount stride = lane_stride(self, point, stream);
   const char *first = writer_let(self->writer, "i64", "%s", emit_position(self, point, stream));
   if (amount_is(stride, 0) || amount_is(stride, 1))
-    return (Term){first, ELEMENT_INDEX, stride.value ? FORM_RAMP : FORM_SCALAR};
+    return term_of(first, ELEMENT_INDEX, stride.value ? FORM_RAMP : FORM_SCALAR);
   const char *all = writer_let(self->writer, "vi64", "RAMP(vi64, (i64)%s) + %s",
                                writer_amount(self->writer, stride), first);
-  return (Term){all, ELEMENT_INDEX, FORM_VECTOR};
+  return term_of(all, ELEMENT_INDEX, FORM_VECTOR);
 }
 
 /* A formula being written at one point. Instructions are written when they are first needed. */

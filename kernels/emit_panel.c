@@ -27,7 +27,7 @@ Term emit_panel_load(const Emitter *self, const Point *point, uint32_t stream) {
   base = writer_let(writer, writer_format(writer, "%s *const", type), "%s", base);
   const char *text = writer_let(writer, term_type(element, FORM_VECTOR), "load_%s(%s, LANES)", type,
                                 panel_address(self, &panel, point, base));
-  return (Term){text, element, FORM_VECTOR};
+  return term_of(text, element, FORM_VECTOR);
 }
 
 /* The loops that fill a panel, once they are open. */

@@ -42,9 +42,10 @@ static Element accumulator_element(const Nest *nest, uint32_t output) {
 
 static Term accumulator(const Tile *tile, uint32_t number, uint32_t output) {
   const Emitter *emitter = tile->emitter;
-  return (Term){writer_format(emitter->writer, "a%u_%u", output, number),
-                accumulator_element(emitter->nest, output),
-                tile->span->is_scalar ? FORM_SCALAR : FORM_VECTOR};
+  return (Term){.text = writer_format(emitter->writer, "a%u_%u", output, number),
+                .element = accumulator_element(emitter->nest, output),
+                .form = tile->span->is_scalar ? FORM_SCALAR : FORM_VECTOR,
+                .is_loose = true};
 }
 
 static void assign(Writer *writer, Term to, Term value) {
@@ -87,6 +88,7 @@ static Term keep_idle_lanes(const Emitter *emitter, const Point *point, Term bef
   const char *type = term_type(after.element, FORM_VECTOR);
   after.text = writer_let(emitter->writer, type, "select_%s(RAMP(vi32, 1) < %s, %s, %s)", type, lanes,
                           after.text, before.text);
+  after.is_loose = true;
   return after;
 }
 
@@ -292,8 +294,8 @@ static Term fold_lanes(const Tile *tile, const Point *point, uint32_t output) {
                               "SHUFFLE(%s, %s, LANE_PARTNER, %u)", total.text, total.text, bit);
     total = term_apply(writer, combine, (Term[]){total, partner}, "LANES");
   }
-  total = (Term){writer_let(writer, term_type(total.element, FORM_SCALAR), "%s[0]", total.text),
-                 total.element, FORM_SCALAR};
+  total.text = writer_let(writer, term_type(total.element, FORM_SCALAR), "%s[0]", total.text);
+  total.form = FORM_SCALAR;
   return term_apply(writer, combine, (Term[]){emit_start(emitter, point, output), total}, "1");
 }
 

@@ -23,7 +23,7 @@ static bool is_wide(Element element) { return element_bits(element) == 64; }
 static bool is_narrow(Element element) { return element_bits(element) < 32; }
 
 static Term let(Writer *writer, Element element, Form form, const char *value) {
-  return (Term){writer_let(writer, term_type(element, form), "%s", value), element, form};
+  return term_of(writer_let(writer, term_type(element, form), "%s", value), element, form);
 }
 
 Term term_constant(Writer *writer, Scalar value) {
@@ -45,9 +45,10 @@ Term term_constant(Writer *writer, Scalar value) {
 Term term_as_vector(Writer *writer, Term term) {
   if (term.form == FORM_VECTOR) return term;
   const char *type = term_type(term.element, FORM_VECTOR);
-  return let(
-      writer, term.element, FORM_VECTOR,
-      writer_format(writer, term.form == FORM_RAMP ? "RAMP(%s, 1) + %s" : "SPLAT(%s, %s)", type, term.text));
+  term.text = writer_let(writer, type, term.form == FORM_RAMP ? "RAMP(%s, 1) + %s" : "SPLAT(%s, %s)", type,
+                         term.text);
+  term.form = FORM_VECTOR;
+  return term;
 }
 
 const char *term_lane(Writer *writer, Term term) {
@@ -268,6 +269,16 @@ static Term fit_to_element(Writer *writer, Opcode opcode, Term term) {
   if (element_is_float(term.element))
     return through_vector(writer, opcode <= SCALAR_DIVF ? "round_arithmetic" : "round", term.element, term,
                           term.element);
+  term.is_loose = true;
+  return term;
+}
+
+static bool is_modular(Opcode opcode) {
+  return opcode == SCALAR_ADDI || opcode == SCALAR_SUBI || opcode == SCALAR_MULI;
+}
+
+static Term tightened(Writer *writer, Term term) {
+  if (!term.is_loose || !is_narrow(term.element) || element_is_float(term.element)) return term;
   uint32_t spare = 32 - element_bits(term.element);
   return let(writer, term.element, term.form,
              writer_format(writer, "(%s)((%s)%s << %u) >> %u", term_type(term.element, term.form),
@@ -308,7 +319,7 @@ static const char *apply_to_vectors(Application self, const Instruction *instruc
   }
   self.form = FORM_SCALAR;
   for (Term *arg = self.args; arg < self.args + count; arg++)
-    *arg = (Term){term_lane(self.writer, *arg), arg->element, FORM_SCALAR};
+    *arg = term_of(term_lane(self.writer, *arg), arg->element, FORM_SCALAR);
   return writer_format(self.writer, "EACH_LANE(%s, %s, %s)", term_type(self.element, FORM_VECTOR), self.lanes,
                        spell(&self, spelling->scalar));
 }
@@ -317,17 +328,18 @@ static bool changes_no_bits(Opcode opcode, Element from, Element to) {
   return (opcode == SCALAR_EXTF || opcode == SCALAR_EXTSI) && term_held_as(from) == term_held_as(to);
 }
 
-Term term_apply(Writer *writer, const Instruction *instruction, const Term *args, const char *lanes) {
+Term term_apply(Writer *writer, const Instruction *instruction, const Term *given, const char *lanes) {
   Opcode opcode = instruction->opcode;
   Element element = instruction->element;
-  if (opcode == SCALAR_ASSERT) return apply_assert(writer, instruction, args[0], lanes);
-  if (opcode == SCALAR_BITCAST && is_narrow(element)) return narrow_bitcast(writer, args[0], element);
-  if (changes_no_bits(opcode, args[0].element, element)) return (Term){args[0].text, element, args[0].form};
   Application self = {.writer = writer, .element = element, .lanes = lanes};
+  const Term *args = self.args;
   for (uint32_t i = 0; i < scalar_info(opcode)->operand_count; i++) {
-    self.args[i] = args[i];
+    self.args[i] = is_modular(opcode) ? given[i] : tightened(writer, given[i]);
     if (args[i].form != FORM_SCALAR) self.form = FORM_VECTOR;
   }
+  if (opcode == SCALAR_ASSERT) return apply_assert(writer, instruction, args[0], lanes);
+  if (opcode == SCALAR_BITCAST && is_narrow(element)) return narrow_bitcast(writer, args[0], element);
+  if (changes_no_bits(opcode, args[0].element, element)) return term_of(args[0].text, element, args[0].form);
   if (opcode == SCALAR_ADDI && args[0].form + args[1].form == FORM_RAMP) self.form = FORM_RAMP;
   Spelling spelling = spelling_of(writer->options, instruction, args[0].element);
   Term result = let(writer, element, self.form,
@@ -341,7 +353,9 @@ TermCost term_cost(const KernelOptions *options, const Body *body, const Instruc
   if (instruction->opcode == SCALAR_ASSERT) return (TermCost){.lane_moves = lanes};
   Element from = body->at[instruction->args[0]].element, to = instruction->element;
   Spelling spelling = spelling_of(options, instruction, from);
-  double fitting = !is_narrow(to) || spelling.flags & FITS ? 0 : element_is_float(to) ? 4 : 2;
+  double fitting = !is_narrow(to) || spelling.flags & FITS || is_modular(instruction->opcode) ? 0
+                   : element_is_float(to)                                                     ? 4
+                                                                                              : 2;
   if (spelling.vector || instruction->opcode == SCALAR_FPOWI)
     return (TermCost){.arithmetic = fitting + spelling.weight * (is_wide(from) || is_wide(to) ? 2 : 1)};
   return (TermCost){fitting, 2 * lanes, spelling.flags & LIBRARY ? lanes : 0};

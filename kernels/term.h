@@ -14,6 +14,7 @@ typedef struct {
   const char *text; /* a variable or a literal */
   Element element;
   Form form;
+  bool is_loose; /* a narrow integer with junk above its bits, which sums, products and stores ignore */
 } Term;
 
 /* The element that stands for it in registers. */
@@ -22,13 +23,17 @@ Element term_held_as(Element element);
 const char *term_memory_type(Element element);
 const char *term_type(Element element, Form form);
 
+static inline Term term_of(const char *text, Element element, Form form) {
+  return (Term){.text = text, .element = element, .form = form};
+}
+
 Term term_constant(Writer *writer, Scalar value);
 Term term_as_vector(Writer *writer, Term term);
 /* The expression for lane `l`. */
 const char *term_lane(Writer *writer, Term term);
 
 /* Applies an instruction that scalar_evaluate knows, or an assert. `lanes` is the number of lanes in use. */
-Term term_apply(Writer *writer, const Instruction *instruction, const Term *args, const char *lanes);
+Term term_apply(Writer *writer, const Instruction *instruction, const Term *given, const char *lanes);
 
 /* What applying it to vectors costs, in simple instructions and in calls to libm. */
 typedef struct {

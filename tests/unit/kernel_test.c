@@ -106,6 +106,7 @@ START_TEST(integer_contractions) {
       "muli 3 addi",
       "h=3 w=<1,9> f=<1,40> r=2 s=3 c=4 | i8 h+r w+s c, i8 r s c f, acc i32 h w f | 0 extui:i32 #9:i32 subi "
       "1 extsi:i32 muli 2 addi",
+      "m=<1,20> k=<1,99> | i8 m k, acc i8 m | 0 0 muli 1 addi; ; m=%0 | i8 m, out i32 m | 0 extsi:i32",
       "m=<1,20> n=<1,40> k=<1,40> | I m k, %3 k n, acc %3 m n | 0 1 muli 2 addi");
 }
 
