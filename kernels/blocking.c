@@ -147,14 +147,15 @@ static bool arrange_transposition(const Estimator *estimator, Schedule *schedule
   return false;
 }
 
-bool schedule_reads_far(const Nest *nest, const Schedule *schedule, uint32_t number) {
+bool schedule_reads_far(const Nest *nest, const Schedule *schedule, const Target *target, uint32_t number) {
   if (!nest->reductions || schedule_reduces_lanes(nest, schedule) || schedule->streams_rows) return false;
   const Stream *stream = &nest->streams[number];
   uint32_t last = nest->loop_count - 1;
   int64_t stride = stream->strides[last].value;
   return stride > schedule_step(schedule, schedule->vector) &&
          stride * element_bytes(stream->element) >= FAR_BYTES &&
-         nest->extents[last].value >= 2 * STREAMED_ROWS;
+         nest->extents[last].value >= 2 * (int64_t)STREAMED_ROWS &&
+         nest_span(nest, stream) * element_bytes(stream->element) > target->level2_bytes / 2.0;
 }
 
 /* With too few rows to repay a panel, a matrix is read as it lies: a few of its rows at a time, end to end.
@@ -199,7 +200,7 @@ static bool arrange_reduction(const Estimator *estimator, Schedule *schedule, bo
   for (uint32_t i = 0; i < nest->stream_count; i++) {
     if (!has_bit(streams, i)) continue;
     const Stream *stream = &nest->streams[i];
-    bool is_far = schedule_reads_far(nest, schedule, i);
+    bool is_far = schedule_reads_far(nest, schedule, &estimator->options->target, i);
     if (is_far && !stages && arrange_streaming(estimator, schedule, stream)) return true;
     if (stages &&
         (is_far || !amount_is(stream->strides[schedule->vector], 1) || element_bits(stream->element) < 32))

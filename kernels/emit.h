@@ -61,6 +61,6 @@ void emit_formula(const Emitter *emitter, const Point *point, const Formula *for
 void emit_staging(const Emitter *emitter, const Span *span, uint32_t stream);
 Term emit_panel_load(const Emitter *emitter, const Point *point, uint32_t stream);
 
-/* A product fetches its next panel of columns bit by bit while it works on the current one. */
+/* A product fetches its next panel bit by bit while it works on the current one. */
 void emit_prefetch_start(const Emitter *emitter, const Span *span);
 void emit_prefetch_step(const Emitter *emitter, const Span *span);

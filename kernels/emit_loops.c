@@ -69,11 +69,11 @@ static void open_blocks(Emitter *self, uint32_t loop, int64_t block) {
 
 static void open_panels(Emitter *self, const Span *span) {
   const Schedule *schedule = self->schedule;
-  emit_prefetch_start(self, span);
   if (schedule->depth_block) {
     open_blocks(self, nest_parallel_count(self->nest), schedule->depth_block);
     writer_line(self->writer, "char *partial = scratch + %zu;", self->partial_offset);
   }
+  emit_prefetch_start(self, span);
   for (uint32_t stream = 0; stream < self->nest->stream_count; stream++)
     if (has_bit(schedule->staged, stream)) emit_staging(self, span, stream);
 }

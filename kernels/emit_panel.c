@@ -91,7 +91,7 @@ void emit_staging(const Emitter *self, const Span *outer, uint32_t number) {
 typedef struct {
   uint32_t stream;
   int64_t run_lines, run_distance; /* both 0 for one long run */
-  int64_t distance;                /* to the next panel; distances are in bytes */
+  int64_t distance;                /* to the next columns; distances are in bytes */
   int64_t rate;                    /* lines for each step of a tile, shifted by RATE_SHIFT */
 } Prefetch;
 
@@ -122,9 +122,10 @@ static bool plan_prefetch_of(const Emitter *self, uint32_t number, Prefetch *pla
     Amount extent = nest->extents[loop];
     extents[loop] =
         has_bit(nest->reductions, loop) ? extent.value : smaller(extent.value, schedule_step(schedule, loop));
-    if (has_bit(nest->reductions, loop)) steps *= divide_up(extent.value, schedule_step(schedule, loop));
+    if (loop == nest_parallel_count(nest) && schedule->depth_block) extents[loop] = schedule->depth_block;
+    if (has_bit(nest->reductions, loop)) steps *= divide_up(extents[loop], schedule_step(schedule, loop));
     if (stream->strides[loop].is_dynamic) return false;
-    if (extents[loop] < extent.value && stream->strides[loop].value)
+    if (!has_bit(nest->reductions, loop) && extents[loop] < extent.value && stream->strides[loop].value)
       plan->distance = stream->strides[loop].value * extents[loop] * bytes;
   }
   uint32_t left = join_runs(nest, stream, extents, &run);
@@ -138,7 +139,7 @@ static bool plan_prefetch_of(const Emitter *self, uint32_t number, Prefetch *pla
     plan->run_distance = distance * bytes;
   }
   plan->rate = smaller(divide_up(lines * runs << RATE_SHIFT, larger(steps, 1)), MAX_PREFETCHES << RATE_SHIFT);
-  return plan->distance;
+  return plan->distance || schedule->depth_block;
 }
 
 static bool plan_prefetch(const Emitter *self, Prefetch *plan) {
@@ -158,8 +159,15 @@ void emit_prefetch_start(const Emitter *self, const Span *span) {
   Prefetch plan;
   if (!plan_prefetch(self, &plan)) return;
   const Stream *stream = &self->nest->streams[plan.stream];
-  writer_line(self->writer, "const uintptr_t ahead = (uintptr_t)(b%u + (%s)) + %" PRId64 ";", stream->buffer,
-              emit_position(self, &(Point){.span = span}, stream), plan.distance);
+  const char *distance = writer_amount(self->writer, amount(plan.distance));
+  if (self->schedule->depth_block) {
+    uint32_t depth = nest_parallel_count(self->nest);
+    distance = writer_format(self->writer, "(%s < %s ? %s * %" PRId64 " : %s)", self->to[depth],
+                             writer_amount(self->writer, self->nest->extents[depth]), self->to[depth],
+                             stream->strides[depth].value * element_bytes(stream->element), distance);
+  }
+  writer_line(self->writer, "const uintptr_t ahead = (uintptr_t)(b%u + (%s)) + %s;", stream->buffer,
+              emit_position(self, &(Point){.span = span}, stream), distance);
   writer_line(self->writer, "u64 fetched = 0;");
 }
 

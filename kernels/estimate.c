@@ -3,9 +3,11 @@
 #include "kernels/shuffle.h"
 #include <math.h>
 
-/* A core that starts two vector operations or two broadcasts a cycle, with results four cycles later. */
+/* A core that starts two vector operations a cycle, with results four cycles later. */
 static const double ARITHMETIC_CYCLES = 0.5, LATENCY_CYCLES = 4.5, TILE_CYCLES = 12, LIBRARY_CYCLES = 20,
-                    FAR_LOAD_CYCLES = 2.5;
+                    FAR_LOAD_CYCLES = 0.3;
+/* Vectors come from the second-level cache. */
+static const double VECTOR_LOAD_CYCLES = 1.3, SCALAR_LOAD_CYCLES = 0.9;
 /* Loads mostly overlap with arithmetic, but not for nothing. */
 static const double OVERLAPPED_SHARE = 0.12;
 
@@ -76,7 +78,8 @@ typedef struct {
 
 static double cycles_of(const Counts *counts) {
   double compute = ARITHMETIC_CYCLES * (counts->arithmetic + counts->shuffles);
-  double memory = counts->vector_loads + counts->scalar_loads / 2 + counts->stores;
+  double memory =
+      VECTOR_LOAD_CYCLES * counts->vector_loads + SCALAR_LOAD_CYCLES * counts->scalar_loads + counts->stores;
   return fmax(compute, memory) + OVERLAPPED_SHARE * fmin(compute, memory) + counts->lane_moves +
          LIBRARY_CYCLES * counts->library_calls + FAR_LOAD_CYCLES * counts->far_loads;
 }
@@ -94,6 +97,7 @@ static void add_counts(KernelSummary *summary, const Counts *counts, double cycl
 /* A tile as it is at some place of the nest: smaller at the edges. */
 typedef struct {
   const Nest *nest;
+  const Target *target;
   const Schedule *schedule;
   uint32_t counts[NEST_MAX_LOOPS];
   double lanes; /* in use, on average */
@@ -116,7 +120,7 @@ static void count_source_loads(const Shaped *tile, const Stream *stream, double 
     loads *= 4.0 / element_bytes(stream->element);
     counts->arithmetic += 3 * loads;
   }
-  if (schedule_reads_far(tile->nest, tile->schedule, (uint32_t)(stream - tile->nest->streams)))
+  if (schedule_reads_far(tile->nest, tile->schedule, tile->target, (uint32_t)(stream - tile->nest->streams)))
     counts->far_loads += loads;
   bool is_even = amount_is(stride, 2) && element_bits(stream->element) <= 32;
   counts->vector_loads += loads * (is_even || element_bits(stream->element) > 32 ? 2 : 1);
@@ -131,6 +135,16 @@ static bool rows_collide(const Shaped *tile, const Stream *stream) {
     if (bytes && tile->counts[loop] * smaller(bytes & -bytes, 4096) > 6 * INT64_C(4096)) return true;
   }
   return false;
+}
+
+/* Nothing fetches the rows ahead, so they are slow to come once they outgrow the cache. */
+static void count_scalar_loads(const Shaped *tile, const Charge *charge, double loads, Counts *counts) {
+  const Stream *stream = &tile->nest->streams[charge->stream];
+  uint32_t bytes = element_bytes(stream->element);
+  counts->scalar_loads += loads * stream_bytes(stream) / bytes;
+  if (bytes < 4) counts->shuffles += loads;
+  if (rows_collide(tile, stream)) counts->far_loads += 2 * loads;
+  if (nest_span(tile->nest, stream) * bytes > 4.0 * tile->target->level2_bytes) counts->far_loads += loads;
 }
 
 static Counts count_charges(const Shaped *tile, const Charges *charges, uint32_t among) {
@@ -148,9 +162,7 @@ static Counts count_charges(const Shaped *tile, const Charges *charges, uint32_t
       counts.arithmetic += charge->loops ? times * fmax(charge->cost.arithmetic, 1) : 0;
       counts.library_calls += times * (charge->cost.library_calls > 0);
     } else if (!is_vector(tile, charge->loops & among)) {
-      counts.scalar_loads += charge->loops ? times * (rows_collide(tile, stream) ? 2 : 1) *
-                                                 stream_bytes(stream) / element_bytes(stream->element)
-                                           : 0;
+      if (charge->loops) count_scalar_loads(tile, charge, times, &counts);
     } else if (has_bit(tile->schedule->staged, charge->stream)) {
       counts.vector_loads += times;
     } else {
@@ -243,7 +255,7 @@ static void add_staging(const Shaped *tile, uint32_t stream, double times, Kerne
 
 void estimate(const Estimator *estimator, const Schedule *schedule, double times, KernelSummary *summary) {
   const Nest *nest = estimator->nest;
-  Shaped tile = {.nest = nest, .schedule = schedule, .lanes = 1};
+  Shaped tile = {.nest = nest, .target = &estimator->options->target, .schedule = schedule, .lanes = 1};
   for (uint32_t loop = 0; loop < nest->loop_count; loop++) tile.counts[loop] = schedule->tile[loop];
   if (schedule->vector != IR_NONE) {
     int64_t extent = nest->extents[schedule->vector].value;

@@ -26,6 +26,13 @@ uint32_t nest_stream_loops(const Nest *nest, uint32_t stream) {
   return loops;
 }
 
+double nest_span(const Nest *nest, const Stream *stream) {
+  double span = 0;
+  for (uint32_t loop = 0; loop < nest->loop_count; loop++)
+    span += (double)llabs(stream->strides[loop].value) * (double)(nest->extents[loop].value - 1);
+  return span;
+}
+
 bool nest_is_empty(const Nest *nest) {
   for (uint32_t loop = 0; loop < nest->loop_count; loop++)
     if (!has_bit(nest->reductions, loop) && nest->extents[loop].value <= 0) return true;

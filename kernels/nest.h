@@ -66,6 +66,8 @@ uint32_t nest_add_loop(Nest *nest, Amount extent);
 Stream *nest_add_stream(Nest *nest, uint32_t buffer, Element element);
 /* A bit for each loop that moves the stream. */
 uint32_t nest_stream_loops(const Nest *nest, uint32_t stream);
+/* The distance in elements from the first that the stream reaches to the last. */
+double nest_span(const Nest *nest, const Stream *stream);
 bool nest_is_empty(const Nest *nest);
 
 /* A formula that yields an instruction of the builder, the element of a stream, or a constant. */

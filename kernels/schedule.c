@@ -171,7 +171,7 @@ static uint32_t count_registers(const Estimator *estimator) {
   uint32_t each = 0, registers = estimator->options->target.vector_registers;
   for (uint32_t i = 0; i < nest->output_count; i++)
     each += element_bits(nest->step.body->at[nest->step.body->yields[i]].element) > 32 ? 2 : 1;
-  registers -= estimator->step_weight <= 1 ? 1 : estimator->step_weight <= 4 ? 3 : 6;
+  registers -= estimator->step_weight <= 1 ? 2 : estimator->step_weight <= 4 ? 3 : 6;
   return (uint32_t)fmax(1, fmin((double)registers / each, 256 / fmax(estimator->step_weight, 1)));
 }
 

@@ -67,6 +67,6 @@ typedef struct {
 Panel schedule_panel(const Nest *nest, const Schedule *schedule, uint32_t stream);
 /* Whether the innermost reduction loop takes strides through the stream that the hardware prefetches badly.
  */
-bool schedule_reads_far(const Nest *nest, const Schedule *schedule, uint32_t stream);
+bool schedule_reads_far(const Nest *nest, const Schedule *schedule, const Target *target, uint32_t stream);
 /* How many register tiles use each panel. */
 int64_t schedule_tiles_inside(const Nest *nest, const Schedule *schedule);
