@@ -1,6 +1,7 @@
 #include "cost/features.h"
 
 #include "base/memory.h"
+#include "kernels/launch.h"
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -41,7 +42,9 @@ static uint32_t magnitude(double size) {
 }
 
 static uint32_t family_of(uint32_t kind, const KernelSummary *summary) {
-  return ((kind * 256 + magnitude(summary->flops)) * 256 + magnitude(summary->weight_bytes)) * 256 +
+  /* An exp and an add are one operation each, but no relatives. */
+  double work = kind == KERNEL_ELEMENTWISE ? summary->arithmetic : summary->flops;
+  return ((kind * 256 + magnitude(work)) * 256 + magnitude(summary->weight_bytes)) * 256 +
          magnitude(summary->bytes_written);
 }
 
@@ -97,7 +100,9 @@ static double weight_run(const Ir *ir, const Group *group) {
  * run makes it skip, and a narrower one makes it read several streams at once. */
 static void count_streams(const Machine *machine, const KernelSummary *summary, double run, double *at) {
   double width = (double)summary->tile_vectors * machine->kernels.target.vector_bytes / sizeof(float);
-  if (run > width) at[FEATURE_STRIDED_WEIGHTS] = at[FEATURE_MEMORY_WEIGHTS];
+  /* Large weights that are not staged are read along their rows, which skips less. */
+  bool by_rows = summary->staged_bytes == 0 && summary->weight_bytes >= machine->kernels.target.level2_bytes;
+  if (run > width) at[by_rows ? FEATURE_WIDE_WEIGHTS : FEATURE_STRIDED_WEIGHTS] = at[FEATURE_MEMORY_WEIGHTS];
   if (run > 0) at[FEATURE_INTERLEAVED_WEIGHTS] = at[FEATURE_MEMORY_WEIGHTS] * (1 - run / width);
 }
 
@@ -131,10 +136,14 @@ static Features features_of(const Machine *machine, const Ir *ir, const Sample *
                            [FEATURE_TILES] = summary->tiles,
                            [FEATURE_STAGED_BYTES] = summary->staged_bytes,
                        }};
-  count_traffic(machine, summary, (double)sample->weight_bytes, features.at);
+  Machine used = *machine;
+  if (launch_is_too_short_to_share(summary)) used.threads = 1;
+  count_traffic(&used, summary, (double)sample->weight_bytes, features.at);
   count_streams(machine, summary, weight_run(ir, group), features.at);
+  /* The counts are those of one thread. */
   for (uint32_t i = 0; i < FEATURE_COUNT; i++)
-    features.at[i] = features.at[i] > 0 ? round(fmin(features.at[i], MAX_COUNT)) : 0;
+    features.at[i] = features.at[i] > 0 ? round(fmin(features.at[i] / used.threads, MAX_COUNT)) : 0;
+  features.at[FEATURE_THREAD_WAKES] = used.threads > 1;
   return features;
 }
 

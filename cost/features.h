@@ -19,6 +19,7 @@
   X(LIBRARY_CALLS, "library_calls", 1e-9)                                                                    \
   X(TRANSCENDENTALS, "transcendentals", 2e-11)                                                               \
   X(TILES, "tiles", 5e-10)                                                                                   \
+  X(THREAD_WAKES, "thread_wakes", 5e-7)                                                                      \
   X(STAGED_BYTES, "staged_bytes", 5e-12)
 #define MEMORY_FEATURES(X)                                                                                   \
   X(LEVEL2_READ, "level2_read", 6e-12)                                                                       \
@@ -30,6 +31,7 @@
   X(LAST_LEVEL_WEIGHTS, "last_level_weights", 1.2e-11)                                                       \
   X(MEMORY_WEIGHTS, "memory_weights", 3e-11)                                                                 \
   X(STRIDED_WEIGHTS, "strided_weights", 1e-11)                                                               \
+  X(WIDE_WEIGHTS, "wide_weights", 5e-12)                                                                     \
   X(INTERLEAVED_WEIGHTS, "interleaved_weights", 3e-12)
 
 typedef enum {

@@ -110,8 +110,8 @@ static Parameters step_from(const Problem *problem, Parameters parameters, doubl
   return parameters;
 }
 
-Model model_fit(const Observation *observations, size_t count, uint32_t threads) {
-  Problem problem = {observations, count, model_prior(threads)};
+Model model_fit(const Observation *observations, size_t count) {
+  Problem problem = {observations, count, model_prior()};
   Parameters best = {0};
   double least = loss_at(&problem, &best, NULL);
   double damping = 10;

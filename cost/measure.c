@@ -137,9 +137,8 @@ static Batch take_batch(const Run *run, const Samples *samples, size_t *next, Tu
     double needed = COMPILE_SECONDS + LEAST_CALLS * price.cost;
     bool agrees =
         sample->weight_bytes == anywhere || weight_bytes == anywhere || sample->weight_bytes == weight_bytes;
-    if (batch.count && (needed > seconds_left || !agrees)) {
-      break;
-    } else if (needed > seconds_left) {
+    if (batch.count && (needed > seconds_left || !agrees)) break;
+    if (needed > seconds_left) {
       counts->left++;
     } else {
       batch.samples[batch.count++] = sample;

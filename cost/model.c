@@ -13,14 +13,10 @@ static const struct {
     [TERM_SERIAL] = {"serial", 0.3},
 };
 
-Model model_prior(uint32_t threads) {
-  enum { WAKING_FACTOR = 10 };
+Model model_prior(void) {
   Model model;
-  for (uint32_t kind = 0; kind < KIND_COUNT; kind++) {
-    for (uint32_t term = 0; term < TERM_COUNT; term++)
-      model.at[kind][term] = TERMS[term].prior / (term < FEATURE_COUNT ? threads : 1);
-    if (threads > 1) model.at[kind][TERM_CALL] *= WAKING_FACTOR;
-  }
+  for (uint32_t kind = 0; kind < KIND_COUNT; kind++)
+    for (uint32_t term = 0; term < TERM_COUNT; term++) model.at[kind][term] = TERMS[term].prior;
   return model;
 }
 

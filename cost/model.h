@@ -17,7 +17,7 @@ typedef struct {
 } Model;
 
 /* What is believed before anything is measured. */
-Model model_prior(uint32_t threads);
+Model model_prior(void);
 
 /* Uses only exactly rounded operations. If `shares` is not NULL, it gets the derivative of the result's
  * logarithm by that of each coefficient. */
@@ -30,7 +30,7 @@ typedef struct {
 
 /* Minimizes relative error, discounting outliers. Where the data is silent a kind's coefficients follow the
  * other kinds', and those follow the prior. */
-Model model_fit(const Observation *observations, size_t count, uint32_t threads);
+Model model_fit(const Observation *observations, size_t count);
 
 json_t *model_to_json(const Model *model);
 bool model_from_json(const json_t *json, Model *model);

@@ -1,13 +1,11 @@
 #include "base/memory.h"
-#include "cost/bytes.h"
+
 #include "cost/state.h"
 #include "kernels/pool.h"
 #include <math.h>
 #include <string.h>
 #include <xxhash.h>
 
-/* Sums of up to a day's worth of these are exact in a double. */
-#define TIME_QUANTUM 0x1p-36
 #define RATIO_QUANTUM 0x1p-20
 
 static bool open_host(Profile *profile, Diag *diag) {
@@ -18,7 +16,7 @@ static bool open_host(Profile *profile, Diag *diag) {
   /* Exact kernels have signatures of their own, and share the model. */
   host_identity(&profile->host, false, &profile->identity);
   text_printf(&profile->identity, "; features " FEATURES_VERSION);
-  profile->model = model_prior(profile->machine.threads);
+  profile->model = model_prior();
   return true;
 }
 
@@ -141,55 +139,18 @@ static double family_correction(const Profile *profile, uint32_t family) {
          ((double)bias.count + model_votes);
 }
 
-static double quantized(double seconds) { return ceil(seconds / TIME_QUANTUM) * TIME_QUANTUM; }
+/* A kernel timed alone finds its code and branches warm. Among a model's other kernels it does not. */
+static double cost_in_a_model(double seconds) {
+  static const double cold_call_seconds = 20e-9;
+  return ceil((seconds + cold_call_seconds) / TIME_QUANTUM) * TIME_QUANTUM;
+}
 
 Price profile_price_sample(const Profile *profile, const Sample *sample) {
   const char *signature = sample->signature.hex;
   uint32_t number = 0;
   if (intern_find(&profile->signatures, signature, strlen(signature), &number))
-    return (Price){quantized(profile->measurements.at[number].observation.seconds), false};
+    return (Price){cost_in_a_model(profile->measurements.at[number].observation.seconds), false};
   double seconds = model_predict(&profile->model, &sample->features, NULL);
-  return (Price){quantized(seconds * family_correction(profile, sample->features.family)),
+  return (Price){cost_in_a_model(seconds * family_correction(profile, sample->features.family)),
                  !intern_find(&profile->untimable, signature, strlen(signature), &number)};
-}
-
-Price profile_price(const Profile *profile, const CostScope *scope, const Group *group) {
-  if (profile->source == PROFILE_BYTES) {
-    OpId ops[] = {group->main, group->init, group->epilogue};
-    Price price = {0};
-    for (size_t i = 0; i < COUNT_OF(ops); i++)
-      if (!SAME(ops[i], NO_OP)) price.cost += bytes_cost(scope->ir, ops[i], scope->symbols);
-    return price;
-  }
-  Sample sample;
-  return sample_of_group(&profile->machine, scope, group, &sample) ? profile_price_sample(profile, &sample)
-                                                                   : (Price){0};
-}
-
-void price_cache_free(PriceCache *cache) {
-  intern_free(&cache->groups);
-  vec_free(&cache->prices);
-}
-
-struct CachedPrice {
-  Price price;
-  uint64_t revision;
-  bool has_sample;
-  Sample sample;
-};
-
-Price price_cached(PriceCache *cache, const Group *group) {
-  const Profile *profile = cache->profile;
-  if (profile->source == PROFILE_BYTES) return profile_price(profile, &cache->scope, group);
-  uint32_t number = intern(&cache->groups, group, sizeof *group);
-  if (number == cache->prices.count) {
-    struct CachedPrice fresh = {.revision = UINT64_MAX};
-    fresh.has_sample = sample_of_group(&profile->machine, &cache->scope, group, &fresh.sample);
-    vec_push(&cache->prices, fresh);
-  }
-  struct CachedPrice *cached = &cache->prices.at[number];
-  if (cached->has_sample && cached->revision != profile->revision)
-    cached->price = profile_price_sample(profile, &cached->sample);
-  cached->revision = profile->revision;
-  return cached->price;
 }

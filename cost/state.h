@@ -5,6 +5,9 @@
 #include "cost/tuning.h"
 #include "kernels/host.h"
 
+/* Sums of up to a day's worth of these are exact in a double. */
+#define TIME_QUANTUM 0x1p-36
+
 typedef enum { PROFILE_BYTES, PROFILE_HOST, PROFILE_FILE } ProfileSource;
 
 typedef struct {

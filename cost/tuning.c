@@ -79,7 +79,7 @@ static Model fit_without(const Profile *profile, const uint32_t *order, uint32_t
   Vec(Observation) observations = {0};
   for (uint32_t i = 0; i < profile->measurements.count; i++)
     if (i % FOLDS != fold) vec_push(&observations, profile->measurements.at[order[i]].observation);
-  Model model = model_fit(observations.at, observations.count, profile->machine.threads);
+  Model model = model_fit(observations.at, observations.count);
   vec_free(&observations);
   return model;
 }

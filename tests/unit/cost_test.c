@@ -78,7 +78,7 @@ START_TEST(fitting_recovers_a_hidden_model_despite_outliers) {
   enum { SEEN = 256, UNSEEN = 128 };
   Machine machine = {.kernels.target = kernel_target(ISA_AVX2), .threads = 1, .last_level_bytes = 8 << 20};
   Random random = {1};
-  Model hidden = model_prior(1);
+  Model hidden = model_prior();
   for (uint32_t term = 0; term < FEATURE_COUNT; term++) {
     double factor = exp(2 * random_unit(&random));
     for (uint32_t kind = 0; kind < KIND_COUNT; kind++)
@@ -91,7 +91,7 @@ START_TEST(fitting_recovers_a_hidden_model_despite_outliers) {
     seen[i].seconds =
         model_predict(&hidden, &seen[i].features, NULL) * (i % 20 ? 0.98 + 0.04 * random_unit(&random) : 3);
   }
-  Model fitted = model_fit(seen, SEEN, 1);
+  Model fitted = model_fit(seen, SEEN);
   Predictions predictions = {0};
   for (uint32_t i = SEEN; i < SEEN + UNSEEN; i++) {
     Features features = design_sample(&machine, &ir, i).features;
@@ -130,23 +130,45 @@ static void pretend_measured(Profile *profile, const Sample *sample, double seco
                 (Measurement){{sample->features, seconds}, "a \"kernel\"", 0});
 }
 
+static Group main_only(Group group) {
+  return (Group){.main = group.main, .init = NO_OP, .epilogue = NO_OP, .weights = group.weights};
+}
+
+START_TEST(a_guessed_group_is_cheaper_than_its_parts) {
+  Profile *profile = open_named("host");
+  Ir ir = {0};
+  ContractionShape shape = matmul(64, 128, 128);
+  Group whole = specimen_product(&ir, &shape, (Tile){0}, true);
+  ck_assert(!SAME(whole.init, NO_OP) && !SAME(whole.epilogue, NO_OP));
+  Sample product = sample_of(profile, &ir, main_only(whole));
+  pretend_measured(profile, &product, 1e-9);
+  double apart = cost_of(profile, &ir, product.group) + cost_of(profile, &ir, group_of(whole.init)) +
+                 cost_of(profile, &ir, group_of(whole.epilogue));
+  ck_assert(cost_of(profile, &ir, whole) < apart);
+  ck_assert_double_eq_tol(cost_of(profile, &ir, whole), apart, 1e-9);
+  ir_free(&ir);
+  profile_close(profile);
+}
+
 START_TEST(a_measurement_overrides_its_guess_and_corrects_its_relatives) {
   Profile *profile = open_named("host");
   Ir ir = {0};
   ContractionShape shape = matmul(128, 512, 256);
   ContractionShape other = matmul(64, 64, 64);
-  Sample winner = sample_of(profile, &ir, specimen_product(&ir, &shape, (Tile){1, 32, 1, TILE_RHS}, false));
-  Group relative = specimen_product(&ir, &shape, (Tile){8, 32, 1, TILE_ALL}, false);
+  Sample winner =
+      sample_of(profile, &ir, main_only(specimen_product(&ir, &shape, (Tile){1, 32, 1, TILE_RHS}, false)));
+  Group relative = main_only(specimen_product(&ir, &shape, (Tile){8, 32, 1, TILE_ALL}, false));
   Group stranger = specimen_product(&ir, &other, (Tile){0}, false);
   PriceCache cache = {.profile = profile, .scope.ir = &ir};
   Price before[] = {price_cached(&cache, &winner.group), price_cached(&cache, &relative),
                     price_cached(&cache, &stranger)};
   Fingerprint fingerprint = profile_fingerprint(profile);
-  pretend_measured(profile, &winner, 1.3 * before[0].cost);
+  double seconds = 1.3 * model_predict(&profile->model, &winner.features, NULL);
+  pretend_measured(profile, &winner, seconds);
   pretend_measured(profile, &winner, 2 * before[0].cost);
   Price after = price_cached(&cache, &winner.group);
   ck_assert(before[0].guessed && !after.guessed);
-  ck_assert_double_eq_tol(after.cost / before[0].cost, 1.3, 1e-6);
+  ck_assert_double_eq_tol(after.cost, seconds, 1e-7);
   ck_assert_double_eq_tol(price_cached(&cache, &relative).cost / before[1].cost, 1.22, 0.01);
   ck_assert(price_cached(&cache, &stranger).cost == before[2].cost);
   ck_assert(profile_fingerprint(profile).low != fingerprint.low);
@@ -239,10 +261,11 @@ START_TEST(kernels_are_measured_once_and_within_the_budget) {
 
 Suite *unit_suite(void) {
   return scratch_suite(
-      "cost", (const TTest *const[]){
-                  bytes_counts_what_is_written_and_an_eighth_of_the_work, work_on_weights_is_reported_apart,
-                  fitting_recovers_a_hidden_model_despite_outliers, signatures_do_not_depend_on_the_pool,
-                  a_measurement_overrides_its_guess_and_corrects_its_relatives,
-                  an_exported_profile_prices_alike_without_a_compiler, tiles_suit_the_shape,
-                  kernels_are_measured_once_and_within_the_budget, NULL});
+      "cost",
+      (const TTest *const[]){
+          bytes_counts_what_is_written_and_an_eighth_of_the_work, work_on_weights_is_reported_apart,
+          fitting_recovers_a_hidden_model_despite_outliers, signatures_do_not_depend_on_the_pool,
+          a_measurement_overrides_its_guess_and_corrects_its_relatives,
+          an_exported_profile_prices_alike_without_a_compiler, a_guessed_group_is_cheaper_than_its_parts,
+          tiles_suit_the_shape, kernels_are_measured_once_and_within_the_budget, NULL});
 }
