@@ -4,12 +4,17 @@
 #include "ir/fold.h"
 #include "ir/unify.h"
 #include "pipeline/emit.h"
+#include "pipeline/saved_search.h"
 #include "pipeline/scramble.h"
 
 #define EXTRACT_BACKSTOP_SECONDS 60.0
+/* A predicted time that is less than this share better is a tie, and one within the other needs measuring. */
+#define TIME_TIE 0.005
+#define TIME_DOUBT 0.15
 
 typedef struct {
   Profile *profile;
+  Store *store; /* NULL if nothing is to be kept */
   Ir *ir;
   const Program *input;
   const OptimizeOptions *options;
@@ -17,6 +22,7 @@ typedef struct {
   OptimizeReport *report;
   PriceCache prices;
   Menu menu;
+  Text key;
   double lower_bound;
 } Job;
 
@@ -61,71 +67,110 @@ static void extract_best(Job *job) {
   free(extraction.choice);
 }
 
-/* Times the winner's kernels and extracts again, until the winner holds no guesses or the time is up. */
-static bool extract_measured(Job *job, Diag *diag) {
-  MeasureOptions measuring = {clock_seconds() + job->options->measure_seconds, job->options->progress,
-                              &job->report->warnings};
+static double call_cost(const Job *job, const Program *program, Groups *guesses) {
+  return profile_price_program(job->profile, &job->prices.scope, program, guesses).call;
+}
+
+/* Times the winner's kernels and extracts again, until the winner holds no guesses or the time is up. If the
+ * input is about as fast, it is timed too, so that a guess is not compared with a measurement. */
+static bool measure_and_extract(Job *job, bool *finished, Diag *diag) {
+  double start = clock_seconds();
+  MeasureOptions measuring = {start + job->options->measure_seconds - job->report->measuring_seconds,
+                              job->options->progress, &job->report->warnings};
   Groups guesses = {0};
   bool fine = true;
-  for (size_t measured = 1; fine && measured; guesses.count = 0) {
-    extract_best(job);
-    if (!profile_measures(job->profile)) break;
-    profile_price_program(job->profile, &job->prices.scope, &job->result->best, &guesses);
+  for (size_t measured = 1; fine && measured;) {
+    guesses.count = 0;
+    double after = call_cost(job, &job->result->best, &guesses);
+    if (!guesses.count && after > (1 - TIME_DOUBT) * call_cost(job, job->input, NULL))
+      call_cost(job, job->input, &guesses);
     fine = profile_measure(job->profile, &job->prices.scope, &guesses, &measuring, &measured, diag);
+    if (fine && measured) extract_best(job);
   }
+  *finished = !guesses.count;
+  job->report->measuring_seconds += clock_seconds() - start;
   vec_free(&guesses);
   return fine;
 }
 
-/* The input stays unless the winner is cheaper, or as cheap with fewer ops. */
-static void settle(Job *job) {
-  if (job->options->scramble) return;
-  OptimizeReport *report = job->report;
-  ProgramCost before = profile_price_program(job->profile, &job->prices.scope, job->input, NULL);
-  ProgramCost after = profile_price_program(job->profile, &job->prices.scope, &job->result->best, NULL);
-  if (after.call > before.call || (after.call == before.call && count_ops(job->ir, &job->result->best) >=
-                                                                    count_ops(job->ir, job->input))) {
-    keep_input(job);
-    after = profile_price_program(job->profile, &job->prices.scope, &job->result->best, NULL);
+/* A program that has used up a budget once gets more time only from a larger one. */
+static bool measure_within_budget(Job *job, Diag *diag) {
+  Text spent = {0};
+  StoreBytes key = {job->key.at, job->key.count};
+  StoreLookup found = job->store ? store_get_result(job->store, "budget", key, &spent, diag) : STORE_MISS;
+  bool finished = true,
+       exhausted = found == STORE_HIT && strtod(text_string(&spent), NULL) >= job->options->measure_seconds;
+  bool fine = found != STORE_FAILED && (exhausted || measure_and_extract(job, &finished, diag));
+  if (fine && !finished && job->store) {
+    spent.count = 0;
+    text_printf(&spent, "%.17g", job->options->measure_seconds);
+    fine = store_put_result(job->store, "budget", key, (StoreBytes){spent.at, spent.count}, diag);
   }
-  report->cost_before += before.call;
-  report->cost_after += after.call;
-  report->lower_bound += job->lower_bound < after.call ? job->lower_bound : after.call;
+  vec_free(&spent);
+  return fine;
+}
+
+/* The input stays unless the winner is cheaper, or no dearer and shorter. */
+static void settle(Job *job) {
+  OptimizeReport *report = job->report;
+  double before = call_cost(job, job->input, NULL), after = call_cost(job, &job->result->best, NULL);
+  double tie = profile_fuses(job->profile) ? TIME_TIE * before : 0;
+  if (after > before ||
+      (after >= before - tie && count_ops(job->ir, &job->result->best) >= count_ops(job->ir, job->input))) {
+    keep_input(job);
+    after = call_cost(job, &job->result->best, NULL);
+  }
+  report->cost_before += before;
+  report->cost_after += after;
+  report->lower_bound += job->lower_bound < after ? job->lower_bound : after;
+}
+
+static bool saturate(Job *job, const char *label, Diag *diag) {
+  Search *search = &job->result->search;
+  bool loaded;
+  progress_report(job->options->progress, "saturating", 0, 0);
+  if (!saved_search_saturate(job->store, search, &job->key, profile_unit(job->profile), label, &loaded, diag))
+    return false;
+  job->report->cached_blocks += loaded;
+  job->report->nodes += egraph_node_count(search->terms.graph);
+  if (search->stop != EGRAPH_SATURATED) job->report->stop = search->stop;
+  return true;
+}
+
+static bool choose(Job *job, Diag *diag) {
+  Search *search = &job->result->search;
+  job->prices = (PriceCache){.profile = job->profile,
+                             .scope = cost_scope(job->ir, job->input, search->terms.options.symbols)};
+  progress_report(job->options->progress, "extracting", 0, 0);
+  menu_build(&job->menu, search, profile_fuses(job->profile) || job->options->scramble & 2);
+  extract_best(job);
+  bool fine = !profile_measures(job->profile) || measure_within_budget(job, diag);
+  if (fine && !job->options->scramble) settle(job);
+  menu_free(&job->menu);
+  price_cache_free(&job->prices);
+  return fine;
 }
 
 bool optimize_program(Workspace *workspace, Ir *ir, Program *program, const char *label,
                       const OptimizeOptions *options, Optimization *result, OptimizeReport *report,
                       Diag *diag) {
-  (void)label;
   SearchOptions searching = options->search;
-  searching.terms.tiles = (TileSource){propose_tiles, workspace->profile};
-  if (options->scramble) searching.terms.tiles = scramble_tiles(&options->scramble);
+  searching.terms.tiles = options->scramble ? scramble_tiles(&options->scramble)
+                                            : (TileSource){propose_tiles, workspace->profile};
   if (!is_disabled(&searching, "cast")) unify_sizes(ir, program);
   *result = (Optimization){0};
   if (!search_open(&result->search, ir, program, &searching, diag)) return false;
-  progress_report(options->progress, "saturating", 0, 0);
-  search_add(&result->search, program);
-  search_saturate(&result->search);
-  report->nodes += egraph_node_count(result->search.terms.graph);
-  if (result->search.stop != EGRAPH_SATURATED) report->stop = result->search.stop;
-
-  Job job = {
-      workspace->profile,
-      ir,
-      program,
-      options,
-      result,
-      report,
-      .prices = {.profile = workspace->profile, .scope = cost_scope(ir, program, searching.terms.symbols)}};
-  progress_report(options->progress, "extracting", 0, 0);
-  menu_build(&job.menu, &result->search, profile_fuses(job.profile) || options->scramble & 2);
-  bool fine = extract_measured(&job, diag);
-  if (fine)
-    settle(&job);
-  else
-    optimization_free(result);
-  menu_free(&job.menu);
-  price_cache_free(&job.prices);
+  Job job = {.profile = workspace->profile,
+             .store = label && !searching.explain ? workspace->store : NULL,
+             .ir = ir,
+             .input = program,
+             .options = options,
+             .result = result,
+             .report = report};
+  if (job.store) saved_search_key(ir, program, &searching, &job.key);
+  bool fine = saturate(&job, label, diag) && choose(&job, diag);
+  if (!fine) optimization_free(result);
+  vec_free(&job.key);
   return fine;
 }
 
@@ -179,13 +224,9 @@ bool optimize_module(Workspace *workspace, Module *module, const char *name, con
   ModuleBlocks blocks = {0};
   module_inline_calls(module);
   import_list_blocks(module, &blocks);
-  OptimizeOptions remaining = *options;
   bool fine = true;
-  for (size_t i = 0; fine && i < blocks.count; i++) {
-    double start = clock_seconds();
-    fine = optimize_block(workspace, module, &blocks.at[i], name, &remaining, report, diag);
-    remaining.measure_seconds -= clock_seconds() - start;
-  }
+  for (size_t i = 0; fine && i < blocks.count; i++)
+    fine = optimize_block(workspace, module, &blocks.at[i], name, options, report, diag);
   vec_free(&blocks);
   return fine && module_verify(module, diag);
 }

@@ -19,7 +19,8 @@ typedef struct {
 /* Sums over blocks. Start from a zeroed one. */
 typedef struct {
   double cost_before, cost_after, lower_bound;
-  double weight_cost; /* of the work on weights that is left in the output */
+  double weight_cost;       /* of the work on weights that is left in the output */
+  double measuring_seconds; /* spent so far, out of the options' budget */
   uint64_t nodes, ops, opaque_ops, folded_constants, blocks, cached_blocks;
   EgraphStop stop;  /* a limit that some search ran into */
   bool out_of_time; /* the clock ended some extraction */
@@ -37,7 +38,7 @@ typedef struct {
 } Optimization;
 
 /* `program` has its sizes unified in place. The result inherits from it, has no folded constants yet and must
- * stay where it is. `label` names the block in the database. */
+ * stay where it is. `label` names the block in the database; without one, its graph is not kept. */
 bool optimize_program(Workspace *workspace, Ir *ir, Program *program, const char *label,
                       const OptimizeOptions *options, Optimization *result, OptimizeReport *report,
                       Diag *diag);

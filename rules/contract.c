@@ -209,18 +209,10 @@ static void offer_tile(Product *product, Tile tile) {
   TERM(terms, TERM_CROPS, product->result, box_close(&result_pad).at, padded);
 }
 
-static Proposals propose(const Product *product) {
-  Terms *terms = product->terms;
-  uint32_t id = intern(&terms->shapes, &product->shape, sizeof product->shape);
-  if (id == terms->proposals.count)
-    vec_push(&terms->proposals, tile_source_ask(&terms->options.tiles, &product->shape));
-  return terms->proposals.at[id];
-}
-
 static uint32_t contract_tiled(Terms *terms, const uint32_t *a) {
   Product product;
   if (!open_product(terms, a, &product)) return NO_CLASS;
-  Proposals proposals = propose(&product);
+  Proposals proposals = terms_propose(terms, &product.shape);
   for (uint32_t i = 0; i < proposals.count; i++) {
     Product trial = product;
     offer_tile(&trial, proposals.tiles[i]);
@@ -249,7 +241,7 @@ static uint32_t contract_writing(Terms *terms, const uint32_t *a) {
 
 /* A profile that proposes no tiles does not tell kernels apart, so it has no use for these two either. */
 static bool open_if_timed(Terms *terms, const uint32_t *a, Product *product) {
-  return open_product(terms, a, product) && propose(product).count;
+  return open_product(terms, a, product) && terms_propose(terms, &product->shape).count;
 }
 
 static uint32_t contract_patches(Terms *terms, const uint32_t *a) {

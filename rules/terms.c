@@ -222,3 +222,14 @@ void term_index_flow(Terms *terms, uint32_t level, uint32_t result, const Built 
            list);
   }
 }
+
+Proposals terms_propose(Terms *terms, const ContractionShape *shape) {
+  const TileSource *source = &terms->options.tiles;
+  uint32_t id = intern(&terms->shapes, shape, sizeof *shape);
+  if (id < terms->proposals.count) return terms->proposals.at[id];
+  Tile tiles[TILE_MAX_PROPOSALS];
+  Proposals proposals = {.count = source->propose ? source->propose(source->context, shape, tiles) : 0};
+  memcpy(proposals.tiles, tiles, proposals.count * sizeof *tiles);
+  vec_push(&terms->proposals, proposals);
+  return proposals;
+}

@@ -13,12 +13,12 @@
   X(SOURCE, "Source")                                                                                        \
   X(PINNED, "Pinned")                                                                                        \
   X(UNIFORM, "Uniform")                                                                                      \
-  X(PERMUTE, "Permute") X(SLICE, "Slice") X(PAD, "Pad") X(INSERT, "Insert") X(CONCAT, "Concat")              \
-      X(GENERIC, "Generic") X(PACK, "Pack") X(UNPACK, "Unpack") X(UNDEFINED, "Undefined") X(JUNK, "Junk")    \
-          X(FORGET, "Forget") X(NIL, "Nil") X(CONS, "Cons") X(READS, "Reads") X(CONTRACTS, "Contracts")      \
-              X(MAKES, "Makes") X(USES, "Uses") X(PERMUTES, "Permutes") X(PADDED, "Padded")                  \
-                  X(CROPS, "Crops") X(FORGETS, "Forgets") X(MASKS, "Masks") X(VIEW, "View")                  \
-                      X(NATIVE, "Native")
+  X(PERMUTE, "Permute")                                                                                      \
+  X(SLICE, "Slice") X(PAD, "Pad") X(INSERT, "Insert") X(CONCAT, "Concat") X(GENERIC, "Generic")              \
+      X(PACK, "Pack") X(UNPACK, "Unpack") X(UNDEFINED, "Undefined") X(JUNK, "Junk") X(FORGET, "Forget")      \
+          X(NIL, "Nil") X(CONS, "Cons") X(READS, "Reads") X(CONTRACTS, "Contracts") X(MAKES, "Makes")        \
+              X(USES, "Uses") X(PERMUTES, "Permutes") X(PADDED, "Padded") X(CROPS, "Crops")                  \
+                  X(FORGETS, "Forgets") X(MASKS, "Masks") X(VIEW, "View") X(NATIVE, "Native")
 
 /* In the order of their declaration, so each is its table's number. Those before TERM_NIL are tensors. */
 typedef enum {
@@ -37,13 +37,6 @@ typedef struct {
   Tile tiles[TILE_MAX_PROPOSALS];
 } Proposals;
 
-static inline Proposals tile_source_ask(const TileSource *source, const ContractionShape *shape) {
-  Tile tiles[TILE_MAX_PROPOSALS];
-  Proposals proposals = {.count = source->propose ? source->propose(source->context, shape, tiles) : 0};
-  memcpy(proposals.tiles, tiles, proposals.count * sizeof *tiles);
-  return proposals;
-}
-
 typedef struct {
   bool exact, keep_contractions;
   const Symbols *symbols; /* the sizes to choose tiles for; may be NULL */
@@ -60,6 +53,9 @@ typedef struct {
   Vec(Proposals) proposals; /* and its answers */
   U32Vec op_epochs;         /* for program_op_epoch */
 } Terms;
+
+/* Asks the tile source once for each shape. */
+Proposals terms_propose(Terms *terms, const ContractionShape *shape);
 
 /* The analysis of a class of tensors or scalars. */
 typedef struct {
