@@ -52,7 +52,9 @@ static void judge_packsat(Hearing *hearing, Module *module, const Source *source
   if (hearing->options->scrambles)
     options.scramble =
         XXH3_64bits_withSeed(inputs, inputs ? strcspn(inputs, "\n") : 0, hearing->options->seed) | 1;
-  bool valid = optimize_module(hearing->workspace, module, source->name, &options, &report, &diag);
+  /* With no store, test programs stay out of the cache. */
+  bool valid = optimize_module(&(Workspace){.profile = hearing->workspace->profile}, module, source->name,
+                               &options, &report, &diag);
   CheckResult result =
       valid ? reference_check(&hearing->reference, module, options.search.terms.exact, &diag.messages)
             : CHECK_DIFFERENT;
@@ -98,7 +100,7 @@ static void hear(Hearing *hearing, Module *module, const Source *source, const R
   const DiffOptions *options = hearing->options;
   Verdict *verdict = &hearing->verdict;
   verdict->calls = (uint32_t)hearing->reference.calls.count;
-  hearing->prices = verdict->calls && options->rival_count && !options->only_rivals;
+  hearing->prices = options->rival_count && !options->only_rivals;
   verdict->input_cost = price(hearing, module);
   if (hearing->reference.obstacle.count)
     raise_to(verdict, DIFF_NOT_RUN, IR_NONE, hearing->reference.obstacle.at);

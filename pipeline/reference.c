@@ -7,17 +7,23 @@
 #include <string.h>
 
 enum { WANTED_SIZINGS = 3 };
+/* In steps of the interpreter. Other versions of a function may take longer than the reference. */
+#define QUICK_STEPS 1e6
+#define SLOW_STEPS 3e7
+#define VERSION_FACTOR 10
+
+typedef enum { DATA_PLAIN, DATA_BITS, DATA_CORNERS } DataKind;
 
 /* One call of one function. */
 struct Call {
-  char *function;
+  const char *function;
   ArgumentHints hints;
-  bool corners;
+  DataKind data;
+  uint64_t seed;
   double tolerance; /* for versions that may reorder its reductions; 0 if it has none */
-  Vec(Tensor) arguments, results;
+  uint32_t samples;
+  Outcomes outcomes;
 };
-
-typedef enum { DATA_PLAIN, DATA_BITS, DATA_CORNERS } DataKind;
 
 /* Plain integers are never 0, so they can divide. Where a sum may be reordered, finite extremes are left
  * out, as they overflow in one order and not in another. */
@@ -41,28 +47,30 @@ static Scalar draw_element(Element element, const ArgumentHint *hint, DataKind k
   return scalar_from_signed(element, random_below(random, 2) ? magnitude : -magnitude);
 }
 
-static void draw_arguments(Call *call, const Subject *subject, DataKind kind, Random *random) {
-  for (uint32_t i = 0; i < subject->executable.argument_count; i++) {
-    TypeId type = subject->program.inputs.at[i].type;
-    Tensor tensor = tensor_new(type_at(&subject->ir, type)->element, shape_of_type(&subject->ir, type, NULL));
-    for (int64_t at = 0, count = tensor_count(&tensor); at < count; at++)
-      tensor_set(&tensor, at,
-                 (Cell){.value = draw_element(tensor.element, &call->hints.at[i], kind, call->tolerance > 0,
-                                              random)});
-    vec_push(&call->arguments, tensor);
+static Scalar feed_element(const void *context, uint32_t argument, Element element, int64_t offset) {
+  const Call *call = context;
+  Random random = {random_next(&(Random){call->seed + argument}) ^ random_next(&(Random){~(uint64_t)offset})};
+  return draw_element(element, &call->hints.at[argument], call->data, call->tolerance > 0, &random);
+}
+
+static SubjectRun run_call(const Call *call, const Subject *subject, double fuel, Outcomes *outcomes,
+                           Diag *diag) {
+  return subject_run(subject, &(Feed){feed_element, call}, call->samples, fuel, outcomes, diag);
+}
+
+/* Runs all of it if that is quick, or else as many samples as are. */
+static bool run_reference(Call *call, const Subject *subject, Diag *diag) {
+  static const struct {
+    uint32_t samples;
+    double fuel;
+  } PLANS[] = {{0, QUICK_STEPS}, {1024, QUICK_STEPS / 4}, {32, QUICK_STEPS}, {0, SLOW_STEPS}};
+  SubjectRun run = SUBJECT_TOO_LARGE;
+  for (size_t i = 0; run == SUBJECT_TOO_LARGE && i < COUNT_OF(PLANS); i++) {
+    call->samples = PLANS[i].samples;
+    run = run_call(call, subject, PLANS[i].fuel, &call->outcomes, diag);
   }
-}
-
-static void free_tensors(Tensor *tensors, size_t count) {
-  for (size_t i = 0; i < count; i++) tensor_free(&tensors[i]);
-  free(tensors);
-}
-
-static void call_free(Call *call) {
-  free(call->function);
-  vec_free(&call->hints);
-  free_tensors(call->arguments.at, call->arguments.count);
-  free_tensors(call->results.at, call->results.count);
+  if (run == SUBJECT_TOO_LARGE) diag_error(diag, NULL, "it is too large to interpret");
+  return run == SUBJECT_RAN;
 }
 
 typedef struct {
@@ -75,13 +83,10 @@ typedef struct {
 
 static bool record_call(Recorder *recorder, const Subject *subject, const ArgumentHints *hints,
                         DataKind kind) {
-  Call call = {memory_copy_string(recorder->function), .corners = kind == DATA_CORNERS,
+  Call call = {recorder->function, .data = kind, .seed = random_next(&recorder->random),
                .tolerance = subject_tolerance(subject)};
   vec_each (hint, hints) vec_push(&call.hints, *hint);
-  draw_arguments(&call, subject, kind, &recorder->random);
-  call.results.at = subject_run(subject, call.arguments.at, &recorder->refusals);
-  if (!call.results.at) return call_free(&call), false;
-  call.results.count = subject->executable.result_count;
+  if (!run_reference(&call, subject, &recorder->refusals)) return vec_free(&call.hints), false;
   vec_push(&recorder->reference->calls, call);
   return true;
 }
@@ -91,7 +96,6 @@ static bool record_sizing(Recorder *recorder, const ArgumentHints *hints) {
   Subject subject;
   ExecutableOptions options = {recorder->function, recorder->reference->import, hints->at, hints->count};
   bool ran = subject_open(&subject, recorder->module, &options, &recorder->refusals) &&
-             subject_is_small(&subject, &recorder->refusals) &&
              (record_call(recorder, &subject, hints, DATA_PLAIN) ||
               record_call(recorder, &subject, hints, DATA_BITS));
   if (ran && hints->count) record_call(recorder, &subject, hints, DATA_CORNERS);
@@ -112,7 +116,7 @@ static bool complete_hints(const DeclaredArguments *arguments, const Guess *gues
     const DeclaredArgument *argument = &arguments->at[i];
     ArgumentHint *hint = &hints->at[i];
     if (argument->is_integer && !hint->has_value && !hint->has_range)
-      guessed = hint->has_value = true, hint->integer = guess->integer;
+      guessed = hint->has_value = true, hint->integer = guess->integer, hint->real = (double)guess->integer;
     if (!argument->is_tensor || hint->has_shape) continue;
     hint->has_shape = true, hint->rank = argument->rank;
     for (uint32_t dim = 0; dim < argument->rank; dim++) {
@@ -156,6 +160,13 @@ static void record_guesses(Recorder *recorder, const DeclaredArguments *argument
   }
 }
 
+/* The first error, without its position or the word "error". */
+static void append_fault(const Diag *faults, Text *out) {
+  const char *line = text_string(&faults->messages), *marked = strstr(line, "error: ");
+  if (marked) line = marked + strlen("error: ");
+  text_append(out, line, strcspn(line, "\n"));
+}
+
 static bool record_function(Recorder *recorder, const Source *source, Diag *diag) {
   DeclaredArguments arguments = {0};
   ArgumentHints given = {0};
@@ -167,10 +178,11 @@ static bool record_function(Recorder *recorder, const Source *source, Diag *diag
   }
   bool fine = diag->messages.count == earlier_errors;
   if (fine && !line) record_guesses(recorder, &arguments, &given, WANTED_SIZINGS);
-  const char *refusal = text_string(&recorder->refusals.messages);
-  if (recorder->reference->calls.count == earlier_calls && !recorder->reference->obstacle.count)
-    text_printf(&recorder->reference->obstacle, "@%s cannot be run: %.*s", recorder->function,
-                (int)strcspn(refusal, "\n"), refusal);
+  Text *obstacle = &recorder->reference->obstacle;
+  if (recorder->reference->calls.count == earlier_calls && !obstacle->count) {
+    text_printf(obstacle, "@%s cannot be run: ", recorder->function);
+    append_fault(&recorder->refusals, obstacle);
+  }
   vec_free(&arguments);
   vec_free(&given);
   return fine;
@@ -179,57 +191,66 @@ static bool record_function(Recorder *recorder, const Source *source, Diag *diag
 bool reference_record(Reference *reference, Module *module, const Source *source, const ImportOptions *import,
                       uint64_t seed, Diag *diag) {
   *reference = (Reference){.import = *import};
-  FunctionNames names = {0};
-  executable_list_functions(module, &names);
-  if (!names.count) text_printf(&reference->obstacle, "there is no public function with results");
+  const FunctionNames *names = &reference->functions;
+  executable_list_functions(module, &reference->functions);
+  if (!names->count) text_printf(&reference->obstacle, "there is no public function with results");
   bool fine = true;
-  for (size_t i = 0; fine && i < names.count; i++) {
-    Recorder recorder = {reference, module, names.at[i], .random = {seed}};
+  for (size_t i = 0; fine && i < names->count; i++) {
+    Recorder recorder = {reference, module, names->at[i], .random = {seed}};
     fine = record_function(&recorder, source, diag);
     diag_free(&recorder.refusals);
   }
-  vec_free(&names);
   return fine;
 }
 
 void reference_free(Reference *reference) {
-  vec_each (call, &reference->calls) call_free(call);
+  vec_each (call, &reference->calls) {
+    vec_free(&call->hints);
+    subject_free_outcomes(&call->outcomes);
+  }
   vec_free(&reference->calls);
+  vec_free(&reference->functions);
   vec_free(&reference->obstacle);
 }
 
 static void describe_call(const Call *call, Text *out) {
   text_printf(out, " (@%s", call->function);
-  for (size_t i = 0; i < call->arguments.count; i++) {
-    const ArgumentHint *hint = &call->hints.at[i];
-    text_printf(out, i ? ", " : " on ");
-    if (!hint->has_value)
-      tensor_print_type(call->arguments.at[i].element, &call->arguments.at[i].shape, out);
-    else if (element_is_float(call->arguments.at[i].element))
-      text_printf(out, "%g", hint->real);
-    else
-      text_printf(out, "%" PRId64, hint->integer);
+  vec_each (hint, &call->hints) {
+    text_printf(out, hint == call->hints.at ? " on " : ", ");
+    for (uint32_t dim = 0; dim < hint->rank; dim++)
+      text_printf(out, "%s%" PRId64, dim ? "x" : "", hint->dims[dim]);
+    if (!hint->rank) hint->has_value ? text_printf(out, "%g", hint->real) : text_printf(out, "_");
   }
-  text_printf(out, "%s)", call->corners ? " with corner values" : "");
+  text_printf(out, "%s)", call->data == DATA_CORNERS ? " with corner values" : "");
 }
 
-static bool results_agree(const Call *call, const Tensor *results, bool exact, Text *why) {
-  for (size_t i = 0; i < call->results.count; i++) {
-    if (tensor_agrees(&call->results.at[i], &results[i], exact ? 0 : call->tolerance, NULL)) continue;
-    text_printf(why, "result %zu: ", i);
-    return tensor_agrees(&call->results.at[i], &results[i], exact ? 0 : call->tolerance, why);
-  }
-  return true;
+static bool outcome_agrees(const Call *call, size_t number, const Outcome *actual, bool exact, Text *why) {
+  const Outcome *expected = &call->outcomes.at[number];
+  Text reason = {0};
+  bool same_shape = shape_equals(&expected->shape, &actual->shape);
+  bool same = same_shape
+                  ? tensor_agrees(&expected->values, &actual->values, exact ? 0 : call->tolerance, &reason)
+                  : tensor_agrees(&(Tensor){expected->values.element, .shape = expected->shape},
+                                  &(Tensor){actual->values.element, .shape = actual->shape}, 0, &reason);
+  if (!same)
+    text_printf(why, "result %zu%s: %s", number, same_shape && call->samples ? ", sampled" : "", reason.at);
+  vec_free(&reason);
+  return same;
 }
 
 static CheckResult check_call(const Call *call, const Subject *subject, bool exact, Text *why, Diag *faults) {
-  if (subject->executable.argument_count != call->arguments.count ||
-      subject->executable.result_count != call->results.count)
+  if (subject->executable.argument_count != call->hints.count ||
+      subject->executable.result_count != call->outcomes.count)
     return diag_error(faults, NULL, "the signature has changed"), CHECK_DIFFERENT;
-  Tensor *results = subject_run(subject, call->arguments.at, faults);
-  if (!results) return CHECK_DIFFERENT;
-  bool same = results_agree(call, results, exact, why);
-  free_tensors(results, call->results.count);
+  Outcomes outcomes = {0};
+  SubjectRun run =
+      run_call(call, subject, VERSION_FACTOR * (call->samples ? QUICK_STEPS : SLOW_STEPS), &outcomes, faults);
+  if (run == SUBJECT_TOO_LARGE)
+    return diag_error(faults, NULL, "the result is too large to interpret"), CHECK_UNKNOWN;
+  bool same = run == SUBJECT_RAN;
+  for (size_t i = 0; same && i < outcomes.count; i++)
+    same = outcome_agrees(call, i, &outcomes.at[i], exact, why);
+  subject_free_outcomes(&outcomes);
   return same ? CHECK_SAME : CHECK_DIFFERENT;
 }
 
@@ -240,15 +261,15 @@ static CheckResult check_sizing(const Reference *reference, size_t *at, Module *
   ExecutableOptions options = {call->function, reference->import, call->hints.at, call->hints.count};
   Subject subject;
   Diag faults = {0};
-  CheckResult result = !subject_open(&subject, module, &options, &faults)
-                           ? (subject.contradictory ? CHECK_DIFFERENT : CHECK_UNKNOWN)
-                           : (subject_is_small(&subject, &faults) ? CHECK_SAME : CHECK_UNKNOWN);
+  CheckResult result = subject_open(&subject, module, &options, &faults) ? CHECK_SAME
+                       : subject.contradictory                           ? CHECK_DIFFERENT
+                                                                         : CHECK_UNKNOWN;
   do {
     if (result == CHECK_SAME)
-      result = check_call(call = &reference->calls.at[*at], &subject, exact, why, &faults);
-  } while (++*at < reference->calls.count && reference->calls.at[*at].corners);
-  const char *fault = text_string(&faults.messages);
-  if (result != CHECK_SAME) text_append(why, fault, strcspn(fault, "\n")), describe_call(call, why);
+      call = &reference->calls.at[*at], result = check_call(call, &subject, exact, why, &faults);
+  } while (++*at < reference->calls.count && reference->calls.at[*at].data == DATA_CORNERS);
+  if (diag_failed(&faults)) append_fault(&faults, why);
+  if (result != CHECK_SAME) describe_call(call, why);
   subject_close(&subject);
   diag_free(&faults);
   return result;
@@ -266,31 +287,33 @@ CheckResult reference_check(const Reference *reference, Module *module, bool exa
   return worst;
 }
 
-/* Dynamic sizes count as they do for the optimizer, unless loops need their values. */
-static double price_function(const Reference *reference, const Call *call, Module *module,
-                             const Profile *profile) {
+static double price_call(const ExecutableOptions *options, Module *module, const Profile *profile) {
+  Subject subject;
+  Diag ignored = {0};
   double cost = -1;
-  for (size_t hinted = 0; cost < 0 && hinted < 2; hinted++) {
-    ExecutableOptions options = {call->function, reference->import, call->hints.at,
-                                 hinted * call->hints.count};
-    Subject subject;
-    Diag ignored = {0};
-    if (subject_open(&subject, module, &options, &ignored)) {
-      CostScope scope = cost_scope(&subject.ir, &subject.program, NULL);
-      cost = profile_price_program(profile, &scope, &subject.program, NULL).call;
-    }
-    subject_close(&subject);
-    diag_free(&ignored);
+  if (subject_open(&subject, module, options, &ignored)) {
+    CostScope scope = cost_scope(&subject.ir, &subject.program, NULL);
+    cost = profile_price_program(profile, &scope, &subject.program, NULL).call;
   }
+  subject_close(&subject);
+  diag_free(&ignored);
   return cost;
 }
 
+/* The sizes are those of the function's first call. */
+static double price_function(const Reference *reference, const char *function, Module *module,
+                             const Profile *profile) {
+  ExecutableOptions options = {function, reference->import, NULL, 0};
+  vec_each (call, &reference->calls)
+    if (call->function == function && !options.hints)
+      options.hints = call->hints.at, options.hint_count = call->hints.count;
+  return price_call(&options, module, profile);
+}
+
 double reference_price(const Reference *reference, Module *module, const Profile *profile) {
-  double total = 0;
-  for (size_t i = 0; total >= 0 && i < reference->calls.count; i++) {
-    const Call *call = &reference->calls.at[i];
-    if (i && !strcmp(call->function, call[-1].function)) continue;
-    double cost = price_function(reference, call, module, profile);
+  double total = reference->functions.count ? 0 : -1;
+  for (size_t i = 0; total >= 0 && i < reference->functions.count; i++) {
+    double cost = price_function(reference, reference->functions.at[i], module, profile);
     total = cost < 0 ? cost : total + cost;
   }
   return total;

@@ -2,11 +2,13 @@
 #pragma once
 
 #include "cost/profile.h"
-#include "mlir/import.h"
+#include "mlir/executable.h"
 
 typedef struct Call Call;
 
+/* It must not outlive the module that it was recorded from. */
 typedef struct {
+  FunctionNames functions;
   Vec(Call) calls;
   ImportOptions import;
   Text obstacle; /* why some function has no calls */
@@ -23,5 +25,5 @@ typedef enum { CHECK_SAME, CHECK_UNKNOWN, CHECK_DIFFERENT } CheckResult;
 /* Undefined results may become defined. Unless the result is CHECK_SAME, appends a line that says why. */
 CheckResult reference_check(const Reference *reference, Module *module, bool exact, Text *why);
 
-/* Of one call of each function that the reference calls. Negative if one cannot be priced. */
+/* Of one call of each function. Negative if one cannot be priced. */
 double reference_price(const Reference *reference, Module *module, const Profile *profile);

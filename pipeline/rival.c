@@ -119,22 +119,13 @@ static RivalAnswer answer_one(const Rival *rival, const Text *program, unsigned 
   return answer;
 }
 
-/* mlir-opt prints nothing for a part that fails, and names the part in its errors by its first line. */
-static RivalAnswer read_part(const Source *output, const ModuleChunk *chunk, const Text *errors,
-                             size_t line) {
-  RivalAnswer answer = {0};
-  const char *text = output->text + chunk->begin;
-  if (chunk->begin + strspn(text, "\n") < chunk->end) {
-    text_append(&answer.text, text, chunk->end - chunk->begin);
-    return answer;
+static const char *find_error(const Text *errors, size_t first_line, size_t end_line) {
+  static const char FILE_NAME[] = "<stdin>:";
+  for (const char *at = text_string(errors); (at = strstr(at, FILE_NAME));) {
+    size_t line = strtoul(at += strlen(FILE_NAME), NULL, 10);
+    if (line >= first_line && line < end_line) return at;
   }
-  Text place = {0};
-  text_printf(&place, "<stdin>:%zu offset", line);
-  const char *found = strstr(text_string(errors), place.at);
-  append_error(found ? found : text_string(errors), &answer.text);
-  vec_free(&place);
-  answer.outcome = RIVAL_REFUSED;
-  return answer;
+  return NULL;
 }
 
 static size_t count_lines(const Text *text) {
@@ -143,7 +134,7 @@ static size_t count_lines(const Text *text) {
   return lines;
 }
 
-/* False after a crash, which loses the whole batch. */
+/* False after a crash, which loses the whole batch. For a part that fails, mlir-opt prints only errors. */
 static bool answer_together(const Rival *rival, const Text *programs, size_t count, unsigned cpu_seconds,
                             RivalAnswer *answers) {
   Text input = {0};
@@ -156,8 +147,16 @@ static bool answer_together(const Rival *rival, const Text *programs, size_t cou
   bool whole = !fatal_signal(result.status) && parts == count;
   ModuleChunk chunk = {0};
   for (size_t i = 0; whole && module_next_chunk(&output, &chunk); i++) {
-    answers[i] = read_part(&output, &chunk, &result.errors, line);
-    line += count_lines(&programs[i]) + 1 + (i > 0);
+    size_t first_line = line;
+    line += count_lines(&programs[i]) + 2;
+    const char *text = output.text + chunk.begin, *error = find_error(&result.errors, first_line, line);
+    answers[i] = (RivalAnswer){0};
+    if (chunk.begin + strspn(text, "\n") < chunk.end)
+      text_append(&answers[i].text, text, chunk.end - chunk.begin);
+    else if (error)
+      answers[i].outcome = RIVAL_REFUSED, append_error(error, &answers[i].text);
+    else
+      answers[i] = answer_one(rival, &programs[i], cpu_seconds);
   }
   finish(&result);
   vec_free(&input);
