@@ -1,21 +1,5 @@
 #include "rules/primitives.h"
 
-static uint32_t use_count(const Terms *terms, uint32_t id) {
-  uint32_t root = egraph_find(terms->graph, id);
-  return root < terms->uses.count ? terms->uses.at[root] : 0;
-}
-
-static uint32_t used_once(Terms *terms, const uint32_t *a) {
-  return primitive_holds(use_count(terms, a[0]) == 1);
-}
-
-static uint32_t is_needed(Terms *terms, const uint32_t *a) { return primitive_holds(use_count(terms, a[0])); }
-
-static uint32_t is_used(Terms *terms, const uint32_t *a) {
-  uint32_t node = egraph_lookup(terms->graph, TERM_GENERIC, a);
-  return primitive_holds(node != NO_CLASS && use_count(terms, node));
-}
-
 static bool only_copies(const Terms *terms, const Op *op) {
   const Body *body = body_at(terms->ir, op->generic.body);
   return !op->generic.reductions && body->count == 1 && body->at[0].opcode == SCALAR_OPERAND;
@@ -38,18 +22,29 @@ static bool open_fusion(Terms *terms, const uint32_t *consumer, const uint32_t *
          nest_slots_read(&fusion->consumer) >> fusion->slot & 1;
 }
 
-/* One cheap instruction may be repeated a few times, to save a tensor. */
+/* So little work, on so little data, that doing it again beats storing it. */
+static bool is_cheap_op(const Ir *ir, const Op *op) {
+  const Body *body = body_at(ir, op->generic.body);
+  Opcode opcode = body->at[body->count - 1].opcode;
+  uint32_t whole_inputs = 0;
+  for (uint32_t i = 0; i < op->operand_count; i++)
+    whole_inputs += map_loops(map_at(ir, op->generic.maps[i])) + 1 == 1U << op->generic.loop_count;
+  return body_work(body) == 1 && whole_inputs <= 1 && opcode < SCALAR_SQRT && opcode != SCALAR_DIVF &&
+         opcode != SCALAR_REMF;
+}
+
+static uint32_t is_cheap(Terms *terms, const uint32_t *a) {
+  return primitive_holds(is_cheap_op(terms->ir, primitive_op(terms, a[0])));
+}
+
 static bool repeats_little(const Terms *terms, const Op *producer, const Fusion *fusion) {
   enum { MAX_REPEATS = 4 };
   if (nest_visits_once(&fusion->consumer, fusion->slot)) return true;
-  const Body *body = body_at(terms->ir, producer->generic.body);
-  double repeats = type_bytes(terms->ir, producer->type, NULL) /
+  double allowed = type_bytes(terms->ir, producer->type, NULL) /
                    element_bytes(type_at(terms->ir, producer->type)->element) * MAX_REPEATS;
   for (uint32_t loop = 0; loop < fusion->consumer.loop_count; loop++)
-    repeats /= (double)size_evaluate(terms->ir, fusion->consumer.extents[loop], NULL);
-  Opcode opcode = body->at[body->count - 1].opcode;
-  return repeats >= 1 && !fusion->consumer.reductions && body_work(body) == 1 && opcode < SCALAR_SQRT &&
-         opcode != SCALAR_DIVF && opcode != SCALAR_REMF;
+    allowed /= (double)size_evaluate(terms->ir, fusion->consumer.extents[loop], NULL);
+  return allowed >= 1 && !fusion->consumer.reductions && is_cheap_op(terms->ir, producer);
 }
 
 static bool worth_computing_in_place(Terms *terms, const uint32_t *consumer, const uint32_t *producer,
@@ -196,9 +191,7 @@ static uint32_t hoist_weights(Terms *terms, const uint32_t *a) {
 const Primitive FUSE_PRIMITIVES[] = {
     {"fuse-concat", "OAiOA:T", fuse_concat},
     {"hoist-weights", "OA:T", hoist_weights},
-    {"used-once", "T", used_once},
-    {"is-needed", "T", is_needed},
-    {"is-used", "OA", is_used},
+    {"is-cheap", "O", is_cheap},
     {"is-copy", "O", is_copy},
     {"fuse-producer", "OAiOA:T", fuse_producer},
     {"fuse-copy", "OAiOA:T", fuse_copy},

@@ -3,6 +3,7 @@
 #include "base/embed.h"
 #include "base/memory.h"
 #include "rules/primitives.h"
+#include "rules/uses.h"
 #include <assert.h>
 
 EMBED_TEXT(TERMS_RULES, "rules/terms.egg");
@@ -53,9 +54,9 @@ static uint32_t sort_of(const EGraph *graph, char letter) {
 }
 
 static void declare_primitives(Search *search) {
-  static const Primitive *const TABLES[] = {FORM_PRIMITIVES,    FILL_PRIMITIVES, SLICE_PRIMITIVES,
-                                            WINDOW_PRIMITIVES,  FUSE_PRIMITIVES, CONTRACT_PRIMITIVES,
-                                            PADDING_PRIMITIVES, VIEW_PRIMITIVES, GATHER_PRIMITIVES};
+  static const Primitive *const TABLES[] = {
+      FORM_PRIMITIVES,     FILL_PRIMITIVES,    SLICE_PRIMITIVES, WINDOW_PRIMITIVES, FUSE_PRIMITIVES,
+      CONTRACT_PRIMITIVES, PADDING_PRIMITIVES, VIEW_PRIMITIVES,  GATHER_PRIMITIVES, USE_PRIMITIVES};
   EGraph *graph = search->terms.graph;
   size_t count = 0;
   for (size_t i = 0; i < COUNT_OF(TABLES); i++)
@@ -135,6 +136,7 @@ bool search_check_options(const SearchOptions *options, Diag *diag) {
 void search_close(Search *search) {
   egraph_free(search->terms.graph);
   vec_free(&search->terms.uses);
+  vec_free(&search->terms.fixed_uses);
   vec_free(&search->terms.op_epochs);
   vec_free(&search->terms.proposals);
   intern_free(&search->terms.shapes);
@@ -162,34 +164,6 @@ void search_add(Search *search, const Program *program) {
   egraph_rebuild(terms->graph);
 }
 
-static void count_use(const EGraph *graph, uint32_t id, U32Vec *uses, U32Vec *pending) {
-  uint32_t root = egraph_find(graph, id);
-  if (!uses->at[root]++) vec_push(pending, root);
-}
-
-/* Rules that ask for a use count are offered the classes whose count they may now like. */
-static void count_uses(Search *search) {
-  Terms *terms = &search->terms;
-  uint32_t count = egraph_id_count(terms->graph);
-  U32Vec uses = {NEW(uint32_t, count), count, count}, pending = {0};
-  vec_each (root, &search->roots) count_use(terms->graph, *root, &uses, &pending);
-  while (pending.count) {
-    for (EgraphCursor at = egraph_class_nodes(terms->graph, vec_pop(&pending), EGRAPH_ANY);
-         egraph_next(terms->graph, &at);) {
-      Term term = term_read(terms, at.node);
-      for (uint32_t i = 0; !term.subsumed && i < term.count; i++)
-        count_use(terms->graph, term.operands[i], &uses, &pending);
-    }
-  }
-  for (uint32_t id = 0; id < count; id++) {
-    uint32_t before = id < terms->uses.count ? terms->uses.at[id] : 0;
-    if (uses.at[id] && (!before || (uses.at[id] == 1 && before != 1))) egraph_touch(terms->graph, id);
-  }
-  vec_free(&terms->uses);
-  vec_free(&pending);
-  terms->uses = uses;
-}
-
 static bool run_ruleset(Search *search, uint32_t ruleset, uint64_t iterations) {
   uint64_t nodes =
       search->max_nodes ? search->max_nodes : BASE_NODES + NODES_PER_VALUE * (uint64_t)search->nodes.count;
@@ -206,7 +180,7 @@ static bool run_phase(Search *search, const char *name, uint64_t iterations) {
 /* Rules that name no ruleset, which only a user's do, simplify. */
 static void simplify(Search *search) {
   for (uint32_t round = 0; round < MAX_SIMPLIFY_ROUNDS; round++) {
-    count_uses(search);
+    uses_count(&search->terms, &search->roots);
     bool changed = run_phase(search, "simplify", 1);
     if (!run_ruleset(search, EGRAPH_DEFAULT_RULESET, 1) && !changed) return;
   }

@@ -14,11 +14,12 @@
   X(PINNED, "Pinned")                                                                                        \
   X(UNIFORM, "Uniform")                                                                                      \
   X(PERMUTE, "Permute")                                                                                      \
-  X(SLICE, "Slice") X(PAD, "Pad") X(INSERT, "Insert") X(CONCAT, "Concat") X(GENERIC, "Generic")              \
-      X(PACK, "Pack") X(UNPACK, "Unpack") X(UNDEFINED, "Undefined") X(JUNK, "Junk") X(FORGET, "Forget")      \
-          X(NIL, "Nil") X(CONS, "Cons") X(READS, "Reads") X(CONTRACTS, "Contracts") X(MAKES, "Makes")        \
-              X(USES, "Uses") X(PERMUTES, "Permutes") X(PADDED, "Padded") X(CROPS, "Crops")                  \
-                  X(FORGETS, "Forgets") X(MASKS, "Masks") X(VIEW, "View") X(NATIVE, "Native")
+  X(SLICE, "Slice")                                                                                          \
+  X(PAD, "Pad") X(INSERT, "Insert") X(CONCAT, "Concat") X(GENERIC, "Generic") X(PACK, "Pack")                \
+      X(UNPACK, "Unpack") X(UNDEFINED, "Undefined") X(JUNK, "Junk") X(FORGET, "Forget") X(NIL, "Nil")        \
+          X(CONS, "Cons") X(READS, "Reads") X(CONTRACTS, "Contracts") X(MAKES, "Makes") X(USES, "Uses")      \
+              X(PERMUTES, "Permutes") X(PADDED, "Padded") X(CROPS, "Crops") X(FORGETS, "Forgets")            \
+                  X(MASKS, "Masks") X(VIEW, "View") X(NATIVE, "Native")
 
 /* In the order of their declaration, so each is its table's number. Those before TERM_NIL are tensors. */
 typedef enum {
@@ -49,6 +50,7 @@ typedef struct {
   const Program *program;
   TermOptions options;
   U32Vec uses;              /* by class: the readers among the nodes that the roots need, as last counted */
+  U32Vec fixed_uses;        /* by class: those of its readers that cannot compute it in place */
   Interner shapes;          /* of the contractions that the tile source was asked about */
   Vec(Proposals) proposals; /* and its answers */
   U32Vec op_epochs;         /* for program_op_epoch */
