@@ -4,9 +4,6 @@
 #include "store/parts.h"
 #include <string.h>
 
-/* The engine's own strings are kept as one more pool. */
-static const char STRINGS[] = "egraph.strings";
-
 void stored_graph_free(StoredGraph *stored) {
   vec_each (pool, &stored->pools) vec_free(&pool->items);
   vec_free(&stored->pools);
@@ -45,7 +42,7 @@ static void save_rules(Store *store, int64_t id, const EGraph *graph) {
 }
 
 static void save_strings(Store *store, int64_t id, const Text *strings) {
-  StorePool pool = {.name = STRINGS};
+  StorePool pool = {.name = STRINGS_POOL};
   for (size_t at = 0; at < strings->count; at += vec_last(&pool.items).bytes + 1)
     vec_push(&pool.items, (StoreBytes){strings->at + at, strlen(strings->at + at)});
   parts_save_pool(store, id, &pool);
@@ -98,7 +95,7 @@ static bool load_image(Store *store, int64_t id, StoredGraph *stored) {
   PLAIN_ARRAYS(X)
   X(analyses)
 #undef X
-  const StorePool *strings = stored_graph_pool(stored, STRINGS);
+  const StorePool *strings = stored_graph_pool(stored, STRINGS_POOL);
   if (!strings) return false;
   vec_each (item, &strings->items) text_append(&image->strings, item->data, item->bytes + 1);
   return complete;

@@ -6,6 +6,9 @@
 #include "store/database.h"
 #include "store/graph.h"
 
+/* The engine's own strings are kept as one more pool. */
+#define STRINGS_POOL "egraph.strings"
+
 /* An array of equal records, stored as columns of 32-bit words. */
 void parts_save_array(Store *store, int64_t graph, const char *name, StoreBytes records, size_t record_bytes);
 /* Returns the records, for the caller to free, or NULL if they are missing or damaged. `item_bytes` must

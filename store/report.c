@@ -1,6 +1,6 @@
 /* What a database holds, for people and for other programs. SQL does the formatting and the escaping. */
 #include "base/memory.h"
-#include "store/parts.h"
+#include "store/database.h"
 #include "store/upkeep.h"
 
 static void append_lines(Store *store, sqlite3_stmt *row, Text *out) {
@@ -44,44 +44,4 @@ bool store_export(Store *store, Text *out, Diag *diag) {
       "    'classes', classes)) FROM (SELECT * FROM graphs ORDER BY hash)))";
   append_lines(store, database_query(store, sql, "i", (int64_t)STORE_FORMAT), out);
   return database_report(store, "export the database", diag);
-}
-
-bool store_export_graph(Store *store, const char *name, Text *out, Diag *diag) {
-  /* A child is named by a live node of its class. Other arguments are spelled in the "op". */
-  static const char sql[] =
-      "WITH nodes AS MATERIALIZED (SELECT node, class, subsumed, live, name, class_arguments, sorts, result"
-      "    FROM graph_nodes n JOIN graph_operators o ON o.graph = ?1 AND o.name = n.operator WHERE n.graph = "
-      "?1),"
-      "  members AS MATERIALIZED (SELECT class, min(node) AS member FROM nodes WHERE live GROUP BY class),"
-      "  literals AS MATERIALIZED ("
-      "    SELECT 'i64' AS sort, number + 0x80000000 AS value, value AS literal FROM graph_integers WHERE "
-      "graph = ?1"
-      "    UNION ALL SELECT 'String', number, CAST(bytes AS TEXT) FROM graph_items"
-      "    WHERE graph = ?1 AND pool = 'egraph.strings'),"
-      "  typed AS MATERIALIZED (SELECT node, position, value, sorts ->> position AS sort,"
-      "    class_arguments >> position & 1 AS is_class FROM graph_arguments JOIN nodes USING (node) WHERE "
-      "graph = ?1),"
-      "  arguments AS MATERIALIZED (SELECT t.node, is_class, CAST(member AS TEXT) AS child,"
-      "    ifnull(literal, iif(sort = 'i64', value - 0x40000000, sort || '#' || value)) AS literal"
-      "    FROM typed t LEFT JOIN literals USING (sort, value) LEFT JOIN nodes c ON c.node = value"
-      "    LEFT JOIN members USING (class) ORDER BY t.node, position),"
-      "  spelled AS MATERIALIZED (SELECT node, group_concat(literal, ' ') FILTER (WHERE NOT is_class) AS "
-      "suffix,"
-      "    json_group_array(child) FILTER (WHERE is_class) AS children FROM arguments GROUP BY node)"
-      "SELECT json_object('nodes', json_group_object(CAST(node AS TEXT), json_object("
-      "  'op', name || ifnull(' ' || suffix, ''), 'children', json(ifnull(children, '[]')),"
-      "  'eclass', CAST(class AS TEXT), 'cost', 1.0, 'subsumed', json(iif(subsumed, 'true', 'false')))),"
-      "  'root_eclasses', json_array())"
-      "FROM nodes LEFT JOIN spelled USING (node) WHERE live AND result IS NOT NULL";
-  StoredGraph stored = {0};
-  bool ok = store_load_named_graph(store, name, &stored, diag);
-  if (ok) {
-    StoreHash hash = store_hash(stored.key);
-    database_begin(store, DATABASE_READ);
-    int64_t id = database_run(store, "SELECT id FROM graphs WHERE hash = ?", "s", hash.hex);
-    append_lines(store, database_query(store, sql, "i", id), out);
-    ok = database_end(store, "export the e-graph", diag);
-  }
-  stored_graph_free(&stored);
-  return ok;
 }
