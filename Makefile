@@ -11,7 +11,7 @@ WERROR ?= -Werror
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 $(WERROR)
 ALL_CPPFLAGS := -I. -D_GNU_SOURCE -isystem $(MLIR_PREFIX)/include $(CPPFLAGS)
 ALL_CFLAGS := -std=gnu17 -ffp-contract=off -fPIC -fno-semantic-interposition $(WARNINGS) $(CFLAGS)
-LIBS := -Wl,--as-needed -lsqlite3 -lxxhash -ljansson -lCbcSolver -lCbc -lClp -lm -ldl -lpthread
+LIBS := -Wl,--as-needed -lsqlite3 -lxxhash -ljansson -lm -ldl -lpthread
 MLIR_LIBS := -L$(MLIR_PREFIX)/lib -Wl,-rpath,$(MLIR_PREFIX)/lib -lMLIRCAPIRegisterEverything \
   -lMLIRCAPILinalg -lMLIRCAPIIR -lMLIR -lLLVM-22 -lstdc++
 LINK = $(CC) $(ALL_CFLAGS) $(LDFLAGS)

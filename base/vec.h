@@ -11,6 +11,7 @@
   }
 
 typedef Vec(uint32_t) U32Vec;
+typedef Vec(const char *) Strings;
 
 #define vec_reserve(vec, needed)                                                                             \
   ((size_t)(needed) > (vec)->capacity ? (void)((vec)->at = vec_grown((vec)->at, &(vec)->capacity, (needed),  \

@@ -7,8 +7,6 @@
 
 enum { EXIT_OK = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 };
 
-typedef Vec(const char *) Strings;
-
 /* The kind names the type of the field that the option sets. */
 typedef enum {
   OPTION_FLAG,    /* bool */

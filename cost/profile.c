@@ -35,6 +35,7 @@ Profile *profile_open(const ProfileOptions *options, Diag *diag) {
     return NULL;
   }
   Profile *profile = NEW(Profile, 1);
+  profile->host.lock = -1;
   profile->machine =
       (Machine){.kernels.exact = options->exact, .threads = options->threads ? options->threads : 1};
   const char *name = options->name ? options->name : "host";
@@ -46,7 +47,7 @@ Profile *profile_open(const ProfileOptions *options, Diag *diag) {
 
 void profile_close(Profile *profile) {
   if (!profile) return;
-  if (profile->source == PROFILE_HOST) host_close(&profile->host);
+  host_close(&profile->host);
   vec_free(&profile->identity);
   intern_free(&profile->signatures);
   vec_free(&profile->measurements);
@@ -55,6 +56,10 @@ void profile_close(Profile *profile) {
   intern_free(&profile->untimable);
   arena_free(&profile->descriptions);
   free(profile);
+}
+
+void profile_declare_work(Profile *profile, bool working) {
+  host_declare(&profile->host, working ? HOST_WORKING : HOST_IDLE);
 }
 
 const char *profile_unit(const Profile *profile) {

@@ -27,6 +27,8 @@ const char *profile_unit(const Profile *profile);
 bool profile_fuses(const Profile *profile);
 /* Whether profile_measure can turn guesses into measurements. */
 bool profile_measures(const Profile *profile);
+/* While it is set, nothing is timed by another profile of this user on this machine. Waits for its turn. */
+void profile_declare_work(Profile *profile, bool working);
 
 /* Equal for profiles that price alike and propose the same tiles, in any process. */
 typedef struct {

@@ -109,6 +109,7 @@ void host_close(Host *host) {
   vec_free(&host->compiler);
   vec_free(&host->compiler_version);
   vec_free(&host->kernel_folder);
+  host_declare(host, HOST_IDLE);
   if (host->lock > 0) close(host->lock);
   *host = (Host){0};
 }

@@ -31,7 +31,7 @@ void host_close(Host *host);
  * the processor, the target, the compiler, its flags and the generator's version. */
 void host_identity(const Host *host, bool exact, Text *out);
 
-/* Tells the user's other packsat processes what this one does, and returns what it did before. Many may
- * work at once, but one that times is alone: this waits for that. Compiling and measuring declare
+/* Tells the user's other packsat processes and threads what this one does, and returns what it did before.
+ * Many may work at once, but one that times is alone: this waits for that. Compiling and measuring declare
  * themselves; other long work may too. */
 HostActivity host_declare(Host *host, HostActivity activity);

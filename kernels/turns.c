@@ -1,5 +1,5 @@
-/* How packsat processes take turns, so that none times beside another's work. They hold locks on two bytes
- * of one file; the system drops the locks of a process that dies. */
+/* How packsat's processes and threads take turns, so that none times beside another's work. They hold locks
+ * on two regions of one file; the system drops the locks of a process that dies. */
 #include "base/folder.h"
 #include "kernels/host.h"
 #include <fcntl.h>
@@ -16,7 +16,7 @@ static int open_lock(void) {
   Diag ignored = {0};
   text_printf(&path, "/tmp/packsat-%u", geteuid());
   bool usable = folder_make_private(path.at, &ignored);
-  text_printf(&path, "/turns");
+  text_printf(&path, "/turns.lock");
   int lock = usable ? open(path.at, O_RDWR | O_CREAT | O_CLOEXEC, 0600) : -1;
   diag_free(&ignored);
   vec_free(&path);
@@ -32,14 +32,24 @@ static bool is_suspended(pid_t process) {
   return after_name && (after_name[2] == 'T' || after_name[2] == 't');
 }
 
-/* A suspended holder disturbs nobody and may never resume, so it is not waited for. */
-static void set_lock(int lock, off_t byte, short type) {
-  const struct flock wanted = {.l_type = type, .l_whence = SEEK_SET, .l_start = byte, .l_len = 1};
-  for (unsigned retries = 0; fcntl(lock, F_SETLK, &wanted);) {
+/* The locks of threads have no owner that the system could name, so a lock's length is its holder's id. */
+static struct flock region_of(off_t region, short type) {
+  return (struct flock){.l_type = type,
+                        .l_whence = SEEK_SET,
+                        .l_start = region << 32,
+                        .l_len = type == F_UNLCK ? INT32_MAX : gettid()};
+}
+
+/* A suspended holder disturbs nobody and may never resume, so it is not waited for. Nor is this thread. */
+static void set_lock(int lock, off_t region, short type) {
+  const struct flock wanted = region_of(region, type);
+  for (unsigned retries = 0; fcntl(lock, F_OFD_SETLK, &wanted);) {
     struct flock holder = wanted;
-    if (fcntl(lock, F_GETLK, &holder)) return;
+    if (fcntl(lock, F_OFD_GETLK, &holder)) return;
     /* Refusals that no holder explains mean that the file system has no locks. */
-    if (holder.l_type == F_UNLCK ? ++retries > 16 : is_suspended(holder.l_pid)) return;
+    if (holder.l_type == F_UNLCK ? ++retries > 16
+                                 : holder.l_len == wanted.l_len || is_suspended((pid_t)holder.l_len))
+      return;
     usleep(2000);
   }
 }

@@ -62,3 +62,6 @@ deb: $(INSTALLED)
 
 installcheck: deb
 	tests/installed.sh $(DEB)
+
+# The examples name the header as it is installed.
+$(BUILD)/examples/%: ALL_CPPFLAGS += -Ipipeline

@@ -3,47 +3,50 @@
 #include "base/file.h"
 #include <jansson.h>
 
+bool optimize_in_place(Workspace *workspace, Module *module, const char *name,
+                       const OptimizeFileOptions *options, OptimizeReport *report, Diag *diag) {
+  return optimize_module(workspace, module, name, &options->optimize, report, diag) &&
+         (!options->split_prepare ||
+          (export_split_prepare(module, &options->optimize.import, diag) && module_verify(module, diag)));
+}
+
 static bool optimize_parsed(Workspace *workspace, Module *module, const char *name,
                             const OptimizeFileOptions *options, Text *output, OptimizeReport *report,
                             Diag *diag) {
-  bool fine = module && optimize_module(workspace, module, name, &options->optimize, report, diag) &&
-              (!options->split_prepare || (export_split_prepare(module, &options->optimize.import, diag) &&
-                                           module_verify(module, diag)));
+  bool fine = module && optimize_in_place(workspace, module, name, options, report, diag);
   if (fine) module_print(module, options->format, output);
-  if (module) module_free(module);
+  module_free(module);
   return fine;
 }
 
-bool optimize_source(Workspace *workspace, const Source *source, const OptimizeFileOptions *options,
-                     Text *output, OptimizeReport *report, Diag *diag) {
-  if (!options->split_input)
-    return optimize_parsed(workspace, module_parse(source, diag), source->name, options, output, report,
-                           diag);
-  bool fine = true;
-  for (ModuleChunk chunk = {0}; module_next_chunk(source, &chunk);) {
-    if (chunk.begin) text_printf(output, "%s\n", MODULE_CHUNK_MARKER);
-    fine &= optimize_parsed(workspace, module_parse_chunk(source, &chunk, diag), source->name, options,
-                            output, report, diag);
+bool optimize_text(Workspace *workspace, const char *name, Text *text, const OptimizeFileOptions *options,
+                   Text *output, OptimizeReport *report, Diag *diag) {
+  Source source = {name, text_string(text), text->count};
+  if (!options->split_input) {
+    /* The text of a large model is as big as its weights, so it goes as soon as it is parsed. */
+    Module *module = module_parse(&source, diag);
+    vec_free(text);
+    return optimize_parsed(workspace, module, name, options, output, report, diag);
   }
+  bool fine = true;
+  for (ModuleChunk chunk = {0}; module_next_chunk(&source, &chunk);) {
+    if (chunk.begin) text_printf(output, "%s\n", MODULE_CHUNK_MARKER);
+    fine &= optimize_parsed(workspace, module_parse_chunk(&source, &chunk, diag), name, options, output,
+                            report, diag);
+  }
+  vec_free(text);
   return fine;
 }
 
 bool optimize_file(Workspace *workspace, const char *input, const char *output,
                    const OptimizeFileOptions *options, OptimizeReport *report, Diag *diag) {
   Text text = {0}, result = {0};
-  if (!store_may_write(workspace->store, output, diag)) return false;
-  bool fine = file_read(input, MODULE_MAX_BYTES, &text, diag);
-  Source source = {strcmp(input, "-") ? input : "<stdin>", text_string(&text), text.count};
-  if (options->split_input) {
-    fine = fine && optimize_source(workspace, &source, options, &result, report, diag);
-    vec_free(&text);
-  } else {
-    /* The text of a large model is as big as its weights, so it goes as soon as it is parsed. */
-    Module *module = fine ? module_parse(&source, diag) : NULL;
-    vec_free(&text);
-    fine = optimize_parsed(workspace, module, source.name, options, &result, report, diag);
-  }
-  fine = fine && file_write(output, text_string(&result), result.count, diag);
+  bool fine = store_may_write(workspace->store, output, diag) &&
+              file_read(input, MODULE_MAX_BYTES, &text, diag) &&
+              optimize_text(workspace, strcmp(input, "-") ? input : "<stdin>", &text, options, &result,
+                            report, diag) &&
+              file_write(output, text_string(&result), result.count, diag);
+  vec_free(&text);
   vec_free(&result);
   return fine;
 }

@@ -10,9 +10,12 @@ typedef struct {
   ModuleFormat format;
 } OptimizeFileOptions;
 
-/* Appends the result. The source's text must be followed by a zero byte. */
-bool optimize_source(Workspace *workspace, const Source *source, const OptimizeFileOptions *options,
-                     Text *output, OptimizeReport *report, Diag *diag);
+/* Rewrites a valid module, and verifies it. */
+bool optimize_in_place(Workspace *workspace, Module *module, const char *name,
+                       const OptimizeFileOptions *options, OptimizeReport *report, Diag *diag);
+/* Frees `text` as early as it can, and appends the result. */
+bool optimize_text(Workspace *workspace, const char *name, Text *text, const OptimizeFileOptions *options,
+                   Text *output, OptimizeReport *report, Diag *diag);
 /* Either path may be "-". After a failure the output file is as it was. */
 bool optimize_file(Workspace *workspace, const char *input, const char *output,
                    const OptimizeFileOptions *options, OptimizeReport *report, Diag *diag);

@@ -15,9 +15,10 @@ mlir-opt-22 optimized.mlir -o /dev/null
 [[ $(packsat-egraph --version) == "packsat-egraph $(pkg-config --modversion packsat)" ]]
 zgrep -q '^\.SS packsat opt' usr/share/man/man1/packsat.1.gz
 
-# The header stands alone, and the library exports only its own names.
+# The example gives what the command does, and the library exports only its own names.
 read -ra flags < <(pkg-config --cflags --libs packsat)
-cc -std=c99 -Wall -Werror -include packsat.h -x c - "${flags[@]}" -o empty <<<'int main(void) { return 0; }'
+cc -std=c99 -Wall -Wextra -Werror "$sources/examples/optimize.c" "${flags[@]}" -o optimize
+./optimize bytes <model.mlir | cmp - optimized.mlir
 [[ $(nm -D --defined-only usr/lib/libpacksat.so | grep -vc ' packsat_') == 0 ]]
 
 # shellcheck source=/dev/null

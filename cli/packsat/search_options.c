@@ -1,10 +1,5 @@
 #include "cli/packsat/search_options.h"
 
-#include "base/file.h"
-#include "pipeline/constant_args.h"
-
-enum { MAX_RULE_FILE_BYTES = 1 << 20 };
-
 const Option SEARCH_OPTIONS[] = {
     {"exact", 0, OPTION_FLAG, offsetof(SearchSettings, exact), NULL, "keep every bit of every result"},
     {"constant-args", 0, OPTION_STRING, offsetof(SearchSettings, constant_args), "0,2-5",
@@ -24,30 +19,7 @@ const Option SEARCH_OPTIONS[] = {
 };
 
 int search_request_read(const SearchSettings *settings, SearchRequest *request, Diag *diag) {
-  *request = (SearchRequest){0};
-  if (!constant_args_parse(settings->constant_args, &request->constant_args, diag)) return EXIT_USAGE;
-  vec_each (text, &settings->assume)
-    if (!assumptions_add(&request->assumptions, *text, diag)) return EXIT_USAGE;
-  if (settings->rules && !file_read(settings->rules, MAX_RULE_FILE_BYTES, &request->rule_text, diag))
-    return EXIT_FAILED;
-  request->rules = (Source){settings->rules, text_string(&request->rule_text), request->rule_text.count};
-  SearchOptions search = {
-      .terms = {.exact = settings->exact, .keep_contractions = settings->keep_contractions},
-      .extra_rules = settings->rules ? &request->rules : NULL,
-      .max_nodes = settings->max_nodes};
-  if (settings->rules && !search_check_options(&search, diag)) return EXIT_FAILED;
-  search.disabled = settings->disable.at, search.disabled_count = settings->disable.count;
-  if (search.disabled_count && !search_check_options(&search, diag)) return EXIT_USAGE;
-  request->options = (OptimizeOptions){.search = search,
-                                       .import = {request->constant_args.at, request->constant_args.count},
-                                       .assumptions = &request->assumptions,
-                                       .measure_seconds = settings->measure_seconds,
-                                       .progress = command_progress()};
-  return EXIT_OK;
-}
-
-void search_request_free(SearchRequest *request) {
-  vec_free(&request->constant_args);
-  vec_free(&request->assumptions);
-  vec_free(&request->rule_text);
+  RequestVerdict verdict = search_request_parse(settings, request, diag);
+  request->options.progress = command_progress();
+  return verdict == REQUEST_VALID ? EXIT_OK : verdict == REQUEST_BAD_RULES ? EXIT_FAILED : EXIT_USAGE;
 }

@@ -8,14 +8,12 @@ from pathlib import Path
 ROWS = ["base", "ir egraph", "kernels extract", "mlir rules cost store", "pipeline", "cli"]
 ROW_OF = {folder: row for row, folders in enumerate(ROWS) for folder in folders.split()}
 INCLUDE = re.compile(r'\s*#\s*include\s*(?:"|<(?=mlir-c/))([^/"]+)/')
-# The public header names MlirModule, so that callers can hand one over.
-PUBLIC_HEADER = Path("pipeline/packsat.h")
 
 
 def may_include(path: Path, included: str) -> bool:
     folder = path.parts[0]
     if included == "mlir-c":
-        return folder == "mlir" or path == PUBLIC_HEADER
+        return folder == "mlir"
     if (folder, included) == ("extract", "ir"):
         return False
     return included == folder or ROW_OF.get(included, len(ROWS)) < ROW_OF[folder]

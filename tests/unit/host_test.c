@@ -8,6 +8,7 @@
 #include "kernels/pool.h"
 #include "tests/unit/unit.h"
 #include <glob.h>
+#include <pthread.h>
 #include <signal.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -163,6 +164,36 @@ START_TEST(timing_waits_for_work_to_end) {
 }
 END_TEST
 
+typedef struct {
+  Host host;
+  pthread_barrier_t started;
+  volatile bool finished;
+} Worker;
+
+static void *work_briefly(void *context) {
+  Worker *worker = context;
+  host_declare(&worker->host, HOST_WORKING);
+  pthread_barrier_wait(&worker->started);
+  usleep(50000);
+  worker->finished = true;
+  host_close(&worker->host);
+  return NULL;
+}
+
+START_TEST(timing_waits_for_another_thread) {
+  Worker worker = {.host = open_empty_host()};
+  Host host = open_empty_host();
+  pthread_t thread;
+  pthread_barrier_init(&worker.started, NULL, 2);
+  ck_assert_int_eq(pthread_create(&thread, NULL, work_briefly, &worker), 0);
+  pthread_barrier_wait(&worker.started);
+  host_declare(&host, HOST_TIMING);
+  ck_assert(worker.finished);
+  pthread_join(thread, NULL);
+  host_close(&host);
+}
+END_TEST
+
 static void count_visit(const void *context, uint32_t thread, uint32_t threads) {
   uint32_t *const *visits = context;
   (*visits)[thread] += threads;
@@ -185,5 +216,5 @@ Suite *unit_suite(void) {
   return UNIT_SUITE("host", a_bad_kernel_spares_its_batch, the_cache_is_reused_and_repaired,
                     folders_that_others_can_write_are_refused, crashes_and_hangs_are_skipped,
                     weights_move_between_calls_and_activations_stay, timing_waits_for_work_to_end,
-                    every_thread_runs_every_task_once);
+                    timing_waits_for_another_thread, every_thread_runs_every_task_once);
 }
