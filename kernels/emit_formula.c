@@ -116,8 +116,8 @@ static Term emit_index(const Emitter *self, const Point *point, const Stream *st
   const char *first = writer_let(self->writer, "i64", "%s", emit_position(self, point, stream));
   if (amount_is(stride, 0) || amount_is(stride, 1))
     return term_of(first, ELEMENT_INDEX, stride.value ? FORM_RAMP : FORM_SCALAR);
-  const char *all = writer_let(self->writer, "vi64", "RAMP(vi64, (i64)%s) + %s",
-                               writer_amount(self->writer, stride), first);
+  const char *all =
+      writer_let(self->writer, "vi64", "ramp(%s, %s)", first, writer_amount(self->writer, stride));
   return term_of(all, ELEMENT_INDEX, FORM_VECTOR);
 }
 
@@ -144,7 +144,7 @@ static Term emit_extract(const Evaluator *self, const Instruction *instruction, 
       form = form == FORM_SCALAR && dim + 1 == type->rank ? args[dim].form : FORM_VECTOR;
   for (uint32_t dim = 0; dim < type->rank; dim++) {
     const char *size = writer_amount(writer, amount_of(writer->ir, type->dims[dim]));
-    const char *index = form == FORM_VECTOR ? term_lane(writer, args[dim]) : args[dim].text;
+    const char *index = form == FORM_VECTOR ? term_lane(writer, args[dim], "l") : args[dim].text;
     inside = writer_format(writer, "%s && (u64)%s < (u64)%s", inside, index, size);
     if (form == FORM_RAMP && dim + 1 == type->rank)
       inside = writer_format(writer, "%s && %s + %s <= %s", inside, index, lanes, size);
@@ -158,7 +158,7 @@ static Term emit_extract(const Evaluator *self, const Instruction *instruction, 
   read = writer_format(writer, "CHECKED(%s, %d, %s)", inside, KERNEL_OUT_OF_BOUNDS, read);
   Term term = {.element = type->element, .form = form == FORM_SCALAR ? FORM_SCALAR : FORM_VECTOR};
   if (form == FORM_VECTOR)
-    read = writer_format(writer, "EACH_LANE(%s, %s, %s)", term_type(term.element, form), lanes, read);
+    read = writer_format(writer, "EACH_LANE(%s, %s, %s)", term_type(term.element, FORM_SCALAR), lanes, read);
   term.text = writer_let(writer, term_type(term.element, term.form), "%s", read);
   return term;
 }

@@ -62,9 +62,14 @@ static Term emit_start(const Emitter *emitter, const Point *point, uint32_t outp
   return value;
 }
 
+static Term *finished(const Emitter *emitter, const Point *point, Term *totals) {
+  if (emitter->nest->finish.body) emit_formula(emitter, point, &emitter->nest->finish, totals, totals);
+  return totals;
+}
+
 static void emit_finish(const Emitter *emitter, const Point *point, Term *totals) {
   const Nest *nest = emitter->nest;
-  if (nest->finish.body) emit_formula(emitter, point, &nest->finish, totals, totals);
+  finished(emitter, point, totals);
   for (uint32_t output = 0; output < nest->output_count; output++)
     emit_store(emitter, point, &nest->streams[output], totals[output]);
 }
@@ -85,11 +90,10 @@ static void emit_without_reduction(const Tile *tile) {
 static Term keep_idle_lanes(const Emitter *emitter, const Point *point, Term before, Term after) {
   const char *lanes = point_lanes(emitter, point);
   if (!schedule_reduces_lanes(emitter->nest, emitter->schedule) || !strcmp(lanes, "LANES")) return after;
-  const char *type = term_type(after.element, FORM_VECTOR);
-  after.text = writer_let(emitter->writer, type, "select_%s(RAMP(vi32, 1) < %s, %s, %s)", type, lanes,
-                          after.text, before.text);
-  after.is_loose = true;
-  return after;
+  Term in_use =
+      term_of(writer_let(emitter->writer, "vi32", "RAMP(vi32, 1) < %s", lanes), ELEMENT_I1, FORM_VECTOR);
+  return term_apply(emitter->writer, &(Instruction){.opcode = SCALAR_SELECT, .element = after.element},
+                    (Term[]){in_use, after, before}, lanes);
 }
 
 /* A dot product with a shortfall also sums the bytes of its operand 1, once for all the points that share it.
@@ -223,11 +227,28 @@ static const char *open_rows(const Tile *tile, Span *row) {
   return number;
 }
 
+static void store_across(const Tile *tile, uint32_t across) {
+  const Emitter *emitter = tile->emitter;
+  const Stream *output = emitter->nest->streams;
+  Span span = *tile->span;
+  Point point = {.span = &span}, next = point;
+  span.counts[across] = next.at[across] = 1;
+  do
+    writer_line(emitter->writer, "store_transposed(b%u + (%s), %s, results + %u, %u, %s, %u);",
+                output->buffer, emit_position(emitter, &point, output),
+                writer_amount(emitter->writer, output->strides[emitter->schedule->vector]),
+                accumulator_number(tile, &point), accumulator_number(tile, &next),
+                point_lanes(emitter, &point), tile->span->counts[across]);
+  while (point_next(&point, tile->loops, tile->loop_count));
+}
+
 static void finish_accumulators(const Tile *tile) {
   Writer *writer = tile->emitter->writer;
   uint32_t depth = writer->depth;
   Span span = *tile->span;
-  const char *row = finish_is_long(tile) ? open_rows(tile, &span) : NULL;
+  uint32_t across = schedule_stores_across(tile->emitter->nest, tile->emitter->schedule, span.counts);
+  if (across != IR_NONE) writer_line(writer, "vi32 results[%u];", tile->count);
+  const char *row = across != IR_NONE || finish_is_long(tile) ? open_rows(tile, &span) : NULL;
   Point point = {.span = &span};
   do {
     Term totals[IR_MAX_OUTPUTS];
@@ -238,9 +259,14 @@ static void finish_accumulators(const Tile *tile) {
         totals[i].text = writer_let(writer, term_type(totals[i].element, totals[i].form), "totals%u[%s + %u]",
                                     i, row, number);
     }
-    emit_finish(tile->emitter, &point, totals);
+    if (across == IR_NONE)
+      emit_finish(tile->emitter, &point, totals);
+    else
+      writer_line(writer, "results[%s + %u] = (vi32)%s;", row, number,
+                  term_as_vector(writer, *finished(tile->emitter, &point, totals)).text);
   } while (point_next(&point, tile->loops, tile->loop_count));
   while (writer->depth > depth) writer_line(writer, "}");
+  if (across != IR_NONE) store_across(tile, across);
 }
 
 static void move_partial_totals(const Tile *tile, bool stores) {
@@ -290,11 +316,11 @@ static Term fold_lanes(const Tile *tile, const Point *point, uint32_t output) {
     total = term_apply(writer, combine, (Term[]){total, accumulator(tile, number, output)}, "LANES");
   for (uint32_t bit = emitter->schedule->lanes; bit /= 2;) {
     Term partner = total;
-    partner.text = writer_let(writer, term_type(total.element, FORM_VECTOR),
-                              "SHUFFLE(%s, %s, LANE_PARTNER, %u)", total.text, total.text, bit);
+    const char *type = term_type(total.element, FORM_VECTOR);
+    partner.text = writer_let(writer, type, "swap_%s(%s, %u)", type, total.text, bit);
     total = term_apply(writer, combine, (Term[]){total, partner}, "LANES");
   }
-  total.text = writer_let(writer, term_type(total.element, FORM_SCALAR), "%s[0]", total.text);
+  total.text = writer_let(writer, term_type(total.element, FORM_SCALAR), "%s", term_lane(writer, total, "0"));
   total.form = FORM_SCALAR;
   return term_apply(writer, combine, (Term[]){emit_start(emitter, point, output), total}, "1");
 }

@@ -176,10 +176,15 @@ static Counts count_ends(const Estimator *self, const Shaped *tile) {
   const Nest *nest = self->nest;
   Counts counts = count_charges(tile, &self->ends, ~nest->reductions);
   double results = registers_along(tile, ~nest->reductions);
+  uint32_t across = schedule_stores_across(nest, tile->schedule, tile->counts);
   for (const Stream *output = nest->streams; output < nest->streams + nest->output_count; output++) {
     counts.stores += results;
     if (schedule_reduces_lanes(nest, tile->schedule))
       counts.shuffles += results * (4 * log2(tile->schedule->lanes) + tile->counts[tile->schedule->vector]);
+    else if (across != IR_NONE)
+      counts.lane_moves += results / tile->counts[across] *
+                           (double)divide_up(tile->counts[across], tile->schedule->lanes) * 6 *
+                           tile->schedule->lanes;
     else if (tile->schedule->vector != IR_NONE && !amount_is(output->strides[tile->schedule->vector], 1))
       counts.lane_moves += results * 1.5 * tile->lanes;
   }

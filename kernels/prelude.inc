@@ -36,7 +36,8 @@
 #define AS(type, x) ({ __auto_type from_ = (x); ((union { __typeof__(from_) from; type to; }){from_}).to; })
 /* Leaves the kernel with a failure unless the condition holds. */
 #define CHECKED(condition, failure, value) ({ if (!(condition)) return failure; value; })
-#define EACH_LANE(type, count, value) ({ type r = {0}; for (int l = 0; l < (count); l++) r[l] = value; r; })
+#define EACH_LANE(type, count, value) \
+  ({ union { type at[LANES]; v##type all; } r = {{0}}; for (int l = 0; l < (count); l++) r.at[l] = value; r.all; })
 
 typedef float f32;
 typedef double f64;
@@ -48,16 +49,21 @@ typedef int64_t i64;
 typedef uint32_t u32;
 typedef uint64_t u64;
 #define VECTOR(type) typedef type v##type __attribute__((vector_size(LANES * sizeof(type))))
-VECTOR(f32); VECTOR(f64); VECTOR(i8); VECTOR(i16); VECTOR(i32); VECTOR(i64); VECTOR(u32); VECTOR(u64);
+VECTOR(f32); VECTOR(i8); VECTOR(i16); VECTOR(i32); VECTOR(u32);
+/* A vector of 64-bit elements is two registers, and is computed half by half. */
+#define HALF(type) typedef type h##type __attribute__((vector_size(LANES / 2 * sizeof(type))))
+HALF(f32); HALF(f64); HALF(i32); HALF(i64); HALF(u32); HALF(u64);
+#define PAIR(type) typedef union { struct { h##type low, high; }; type at[LANES]; } v##type
+PAIR(f64); PAIR(i64);
 
 #if LANES == 16
-#define FOR_LANES(f, x) f(0, x), f(1, x), f(2, x), f(3, x), f(4, x), f(5, x), f(6, x), f(7, x), \
-                        f(8, x), f(9, x), f(10, x), f(11, x), f(12, x), f(13, x), f(14, x), f(15, x)
+#define FOR_HALF(f, l, x) f(l, x), f(l + 1, x), f(l + 2, x), f(l + 3, x), f(l + 4, x), f(l + 5, x), f(l + 6, x), f(l + 7, x)
 #elif LANES == 8
-#define FOR_LANES(f, x) f(0, x), f(1, x), f(2, x), f(3, x), f(4, x), f(5, x), f(6, x), f(7, x)
+#define FOR_HALF(f, l, x) f(l, x), f(l + 1, x), f(l + 2, x), f(l + 3, x)
 #else
-#define FOR_LANES(f, x) f(0, x), f(1, x), f(2, x), f(3, x)
+#define FOR_HALF(f, l, x) f(l, x), f(l + 1, x)
 #endif
+#define FOR_LANES(f, x) FOR_HALF(f, 0, x), FOR_HALF(f, LANES / 2, x)
 #define LANE_SAME(l, x) x
 #define LANE_TIMES(l, x) (l) * (x)
 #define LANE_PARTNER(l, bit) ((l) ^ (bit))
@@ -67,6 +73,27 @@ VECTOR(f32); VECTOR(f64); VECTOR(i8); VECTOR(i16); VECTOR(i32); VECTOR(i64); VEC
 #define RAMP(type, step) ((type){FOR_LANES(LANE_TIMES, step)})
 #define PERMUTE __builtin_shufflevector
 #define SHUFFLE(a, b, lane, x) PERMUTE(a, b, FOR_LANES(lane, x))
+
+#define LOW(x) PERMUTE(x, x, FOR_HALF(LANE_TIMES, 0, 1))
+#define HIGH(x) PERMUTE(x, x, FOR_HALF(LANE_TIMES, LANES / 2, 1))
+
+#define join_vf32(low, high) SHUFFLE(low, high, LANE_TIMES, 1)
+#define join_vi32 join_vf32
+#define join_vf64(low, high) ((vf64){{low, high}})
+#define join_vi64(low, high) ((vi64){{low, high}})
+#define splat_vf32(x) SPLAT(vf32, x)
+#define splat_vi32(x) SPLAT(vi32, x)
+#define splat_vf64(x) ((vf64){{{FOR_HALF(LANE_SAME, 0, x)}, {FOR_HALF(LANE_SAME, 0, x)}}})
+#define splat_vi64(x) ((vi64){{{FOR_HALF(LANE_SAME, 0, x)}, {FOR_HALF(LANE_SAME, 0, x)}}})
+INLINE vi64 ramp(i64 first, i64 step) {
+  hi64 low = (hi64){FOR_HALF(LANE_TIMES, 0, step)} + first;
+  return join_vi64(low, low + LANES / 2 * step);
+}
+/* Swaps the lanes whose numbers differ in that bit. */
+#define swap_vf32(x, bit) SHUFFLE(x, x, LANE_PARTNER, bit)
+#define swap_vi32 swap_vf32
+#define swap_vf64(x, bit) EACH_LANE(f64, LANES, x.at[l ^ bit])
+#define swap_vi64(x, bit) EACH_LANE(i64, LANES, x.at[l ^ bit])
 
 /* Threads */
 
@@ -93,16 +120,18 @@ OUTLINE Range share(int *part, int *parts, i64 extent, i64 unit, int is_last) {
 #define mask_i64 mask_f32
 #define mask_vf32(x) ((vi32)(x))
 #define mask_vi32 mask_vf32
-#define mask_vf64(x) CONVERT(x, vi32)
-#define mask_vi64 mask_vf64
+#define mask_hf32(x) ((hi32)(x))
+#define mask_hi32 mask_hf32
+#define mask_hf64(x) CONVERT(x, hi32)
+#define mask_hi64 mask_hf64
 #define select_f32(m, a, b) ((m) ? (a) : (b))
 #define select_f64 select_f32
 #define select_i32 select_f32
 #define select_i64 select_f32
 INLINE vi32 select_vi32(vi32 m, vi32 a, vi32 b) { return (m & a) | (~m & b); }
 INLINE vf32 select_vf32(vi32 m, vf32 a, vf32 b) { return (vf32)select_vi32(m, (vi32)a, (vi32)b); }
-#define select_vi64(m, a, b) ({ vi64 wide = CONVERT(m, vi64); (wide & (a)) | (~wide & (b)); })
-#define select_vf64(m, a, b) ((vf64)select_vi64(m, (vi64)(a), (vi64)(b)))
+INLINE hi64 select_hi64(hi32 m, hi64 a, hi64 b) { return (CONVERT(m, hi64) & a) | (~CONVERT(m, hi64) & b); }
+INLINE hf64 select_hf64(hi32 m, hf64 a, hf64 b) { return (hf64)select_hi64(m, (hi64)a, (hi64)b); }
 
 /* Single instructions */
 
@@ -155,7 +184,7 @@ INLINE vf32 sqrt_vf32(vf32 x) { return ASM1(vf32, "vsqrtps", x); }
 #else
 INLINE vf32 above(vf32 a, vf32 b) { return select_vf32(a > b, a, b); }
 INLINE vf32 below(vf32 a, vf32 b) { return select_vf32(a < b, a, b); }
-INLINE vf32 sqrt_vf32(vf32 x) { return EACH_LANE(vf32, LANES, __builtin_sqrtf(x[l])); }
+INLINE vf32 sqrt_vf32(vf32 x) { return EACH_LANE(f32, LANES, __builtin_sqrtf(x[l])); }
 #endif
 
 /* Extrema, for which -0 is less than +0 */
@@ -275,7 +304,9 @@ INLINE vi32 encode_f16(vf32 x) { return widen_i16(narrow_f16(x)); }
     return __builtin_constant_p(count) && count == LANES ? (v##element)*(const Loose_##element *)at : (v##element)load_part; \
   }                                                                                                         \
   INLINE void write_##element(void *at, v##element x, int count) {                                          \
-    if (__builtin_constant_p(count) && count == LANES) *(Loose_##element *)at = x; else store_part;         \
+    if (__builtin_constant_p(count) && count == LANES) *(Loose_##element *)at = x;                          \
+    else if (__builtin_constant_p(count) && count == LANES / 2) __builtin_memcpy(at, &x, sizeof x / 2);     \
+    else store_part;                                                                                        \
   }
 #define UNMASKED(element) \
   COPY_LANES(part_##element, element) WHOLE_OR(element, read_part_##element(at, count), write_part_##element(at, x, count))
@@ -297,7 +328,7 @@ UNMASKED(i8)
 UNMASKED(i16)
 UNMASKED(i32)
 #endif
-UNMASKED(i64)
+
 
 /* get and put move one element, load and store consecutive ones, gather and scatter those a stride apart. */
 #define ACCESS(element, held, raw, one_in, one_out, all_in, all_out)                                        \
@@ -315,14 +346,32 @@ UNMASKED(i64)
     for (int l = 0; l < count; l++) at[l * stride] = AS(element, (raw)bits[l]);                             \
   }
 ACCESS(f32, f32, i32, x, x, (vf32)x, (vi32)x)
-ACCESS(f64, f64, i64, x, x, (vf64)x, (vi64)x)
 ACCESS(f16, f32, i16, widen_f16(SPLAT(vi16, (i16)x))[0], narrow_f16(SPLAT(vf32, x))[0], widen_f16(x), narrow_f16(x))
 ACCESS(bf16, f32, i16, AS(f32, (u32)x << 16), AS(u32, x) >> 16, decode_bf16(widen_i16(x)), narrow_i16(encode_bf16(x)))
 ACCESS(i1, i32, i8, -(x & 1), x & 1, -(widen_i8(x) & 1), narrow_i8(x & 1))
 ACCESS(i8, i32, i8, x, x, widen_i8(x), narrow_i8(x))
 ACCESS(i16, i32, i16, x, x, widen_i16(x), narrow_i16(x))
 ACCESS(i32, i32, i32, x, x, x, x)
-ACCESS(i64, i64, i64, x, x, x, x)
+
+#define WIDE_ACCESS(element)                                                                                \
+  INLINE element get_##element(const element *at) { return *at; }                                           \
+  INLINE void put_##element(element *at, element x) { *at = x; }                                            \
+  INLINE v##element load_##element(const element *at, int count) {                                          \
+    vi32 high = 2 * count > LANES ? read_i32(at + LANES / 2, 2 * count - LANES) : (vi32){0};                \
+    return join_v##element((h##element)read_i32(at, MIN(2 * count, LANES)), (h##element)high);              \
+  }                                                                                                         \
+  INLINE void store_##element(element *at, v##element x, int count) {                                       \
+    write_i32(at, (vi32)x.low, MIN(2 * count, LANES));                                                      \
+    if (2 * count > LANES) write_i32(at + LANES / 2, (vi32)x.high, 2 * count - LANES);                      \
+  }                                                                                                         \
+  INLINE v##element gather_##element(const element *at, i64 stride, int count) {                            \
+    return EACH_LANE(element, count, at[l * stride]);                                                       \
+  }                                                                                                         \
+  INLINE void scatter_##element(element *at, i64 stride, v##element x, int count) {                         \
+    for (int l = 0; l < count; l++) at[l * stride] = x.at[l];                                               \
+  }
+WIDE_ACCESS(f64)
+WIDE_ACCESS(i64)
 
 /* Each round swaps one bit of the row's number with the same bit of the lane's. */
 #define SWAP_BIT(rows, bit)                                                                                 \
@@ -332,6 +381,17 @@ ACCESS(i64, i64, i64, x, x, x, x)
     rows[(r + bit) % LANES] = SHUFFLE(a, b, LANE_HIGH, bit);                                                \
   }
 INLINE void transpose_rows(vi32 *rows) { SWAP_BIT(rows, 1) SWAP_BIT(rows, 2) SWAP_BIT(rows, 4) SWAP_BIT(rows, 8) }
+
+/* Writes `count` runs of `length` 32-bit elements, each with one lane of `length` vectors. */
+OUTLINE void store_transposed(void *to, i64 stride, const vi32 *from, int from_stride, int count, int length) {
+  for (;; length -= LANES, from += LANES * from_stride, to = (i32 *)to + LANES) {
+    vi32 rows[LANES];
+    UNROLL for (int r = 0; r < LANES; r++) rows[r] = from[MIN(r, length - 1) * from_stride];
+    transpose_rows(rows);
+    UNROLL for (int r = 0; r < LANES; r++) if (r < count) write_i32((i32 *)to + r * stride, rows[r], MIN(length, LANES));
+    if (length <= LANES) return;
+  }
+}
 
 #define STRIDED_ACCESS(element, held)                                                                       \
   /* Every other element. */                                                                                \
@@ -418,6 +478,17 @@ INLINE vf32 erf_vf32(vf32 x) {
   return copysign_vf32(expm1_bounded(HORNER(HORNER(sum, a, -0.636616489F), a, -1.12837921F) * a), x);
 }
 
+/* x = 2^n * (1 + r), with 1 + r within a factor of sqrt(2) of 1. Subnormals are scaled up first. */
+INLINE vf32 log_vf32(vf32 x) {
+  vi32 is_tiny = x < 0x1p-126F;
+  vu32 bits = (vu32)select_vf32(is_tiny, x * 0x1p23F, x) - 0x3F3504F3;
+  vf32 n = CONVERT(((vi32)bits >> 23) - (is_tiny & 23), vf32), r = (vf32)((bits & 0x7FFFFF) + 0x3F3504F3) - 1;
+  vf32 sum = HORNER(HORNER(HORNER(SPLAT(vf32, 0.0873492791F), r, -0.143076437F), r, 0.149179982F), r, -0.165704943F);
+  sum = HORNER(HORNER(HORNER(HORNER(sum, r, 0.199620688F), r, -0.250017557F), r, 0.333339503F), r, -0.499999916F);
+  vf32 special = select_vf32(x == 0, SPLAT(vf32, -__builtin_inff()), (vf32)((vi32)x | ((x < 0) & 0x7FC00000)));
+  return select_vf32((x > 0) & (x < __builtin_inff()), muladd(n, SPLAT(vf32, 0.693147181F), muladd(sum, r * r, r)), special);
+}
+
 /* By repeated squaring, rounding each product with `round`. */
 #define INTEGER_POWER(type, x, n, round) ({                                                                 \
   type result = (type){0} + 1, square = x;                                                                  \
@@ -426,7 +497,7 @@ INLINE vf32 erf_vf32(vf32 x) {
   n < 0 ? round(1 / result) : result; })
 
 /* Nearly every power in a model is a square or a cube. */
-OUTLINE vf32 pow_by_lane(vf32 x, vf32 y, int count) { return EACH_LANE(vf32, count, __builtin_powf(x[l], y[l])); }
+OUTLINE vf32 pow_by_lane(vf32 x, vf32 y, int count) { return EACH_LANE(f32, count, __builtin_powf(x[l], y[l])); }
 INLINE vf32 pow_uniform(vf32 x, f32 y, int count) {
   return y == 2 ? x * x : y == 3 ? x * x * x : pow_by_lane(x, SPLAT(vf32, y), count);
 }

@@ -43,6 +43,16 @@ const Instruction *schedule_fused_product(const Nest *nest, const KernelOptions 
   return fuses ? product : NULL;
 }
 
+uint32_t schedule_stores_across(const Nest *nest, const Schedule *schedule, const uint32_t *counts) {
+  const Stream *output = nest->streams;
+  if (!nest->reductions || schedule->vector >= nest_parallel_count(nest) || nest->output_count > 1 ||
+      element_bits(output->element) != 32)
+    return IR_NONE;
+  uint32_t last = nest_parallel_count(nest) - 1;
+  return last != schedule->vector && amount_is(output->strides[last], 1) && counts[last] >= 4 ? last
+                                                                                              : IR_NONE;
+}
+
 /* Sums in narrow floats keep their order: another one would change most of their digits. */
 static bool may_reorder(const Nest *nest, const KernelOptions *options) {
   for (uint32_t output = 0; output < nest->output_count; output++) {

@@ -47,6 +47,10 @@ bool schedule_match_reduction(const Nest *nest, uint32_t output, const Instructi
 /* The product that the step adds to its first accumulator, if the two may be one instruction. */
 const Instruction *schedule_fused_product(const Nest *nest, const KernelOptions *options);
 
+/* If a tile with these counts is best transposed before it is stored: the loop that is contiguous in the
+ * output. Otherwise IR_NONE. */
+uint32_t schedule_stores_across(const Nest *nest, const Schedule *schedule, const uint32_t *counts);
+
 /* A panel holds what the loops inside it read of one stream, as dense vectors in the order of reading. */
 typedef struct {
   Amount extent, source_stride;

@@ -8,6 +8,7 @@ typedef enum {
   FORM_SCALAR, /* the same in every lane */
   FORM_RAMP,   /* an index that rises by one from lane to lane; the text is the first lane's */
   FORM_VECTOR,
+  FORM_HALF, /* of a vector, while an operation on 64-bit elements is being spelled */
 } Form;
 
 typedef struct {
@@ -29,8 +30,7 @@ static inline Term term_of(const char *text, Element element, Form form) {
 
 Term term_constant(Writer *writer, Scalar value);
 Term term_as_vector(Writer *writer, Term term);
-/* The expression for lane `l`. */
-const char *term_lane(Writer *writer, Term term);
+const char *term_lane(Writer *writer, Term term, const char *lane);
 
 /* Applies an instruction that scalar_evaluate knows, or an assert. `lanes` is the number of lanes in use. */
 Term term_apply(Writer *writer, const Instruction *instruction, const Term *given, const char *lanes);

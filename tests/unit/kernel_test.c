@@ -330,7 +330,10 @@ START_TEST(inline_functions_are_accurate) {
       kernel_batch_add(&batch,
                        "i=9000 | f32 i, out f32 i | 0 0 mulf 0 mulf dup %s swap extf:f64 %s truncf:f32 divf",
                        *name, *name);
+    kernel_batch_add(&batch,
+                     "i=9000 | f32 i, out f32 i | 0 0 mulf dup log swap extf:f64 log truncf:f32 divf");
     batch.fill = FILL_CORNERS;
+    kernel_batch_add(&batch, "i=300 | f32 i, out f32 i | 0 log");
     kernel_batch_add(&batch,
                      "i=300 | f32 i, out f32 i, out f32 i, out f32 i, out f32 i | 0 exp 0 exp2 0 tanh 0 erf");
     kernel_batch_add(
