@@ -17,10 +17,17 @@ typedef struct { uint32_t at; } OpId;
 
 #define SAME(a, b) ((a).at == (b).at)
 
+/* Knows more of the symbols than their kind says, as a proof does within one of its cases. */
+typedef struct {
+  bool (*never_negative)(void *context, SizeId size);
+  void *context;
+} SizeOracle;
+
 typedef struct {
   Interner sizes, types, maps, bodies, ops, permutations;
   /* Set once a size has left 64 bits or grown too intricate. Sizes made since then mean nothing. */
   bool overflowed;
+  SizeOracle oracle; /* optional; size_at_most asks it */
 } Ir;
 
 static inline void ir_free(Ir *ir) {

@@ -265,7 +265,9 @@ static bool never_negative(Ir *ir, SizeId id, uint32_t splits) {
 
 bool size_at_most(Ir *ir, SizeId a, SizeId b) {
   if (size_is_static(ir, a) && size_is_static(ir, b)) return size_at(ir, a)->value <= size_at(ir, b)->value;
-  return never_negative(ir, size_sub(ir, b, a), MAX_CASE_SPLITS);
+  SizeId gap = size_sub(ir, b, a);
+  return never_negative(ir, gap, MAX_CASE_SPLITS) ||
+         (ir->oracle.context && ir->oracle.never_negative(ir->oracle.context, gap));
 }
 
 bool size_differs(Ir *ir, SizeId a, SizeId b) {
@@ -303,13 +305,14 @@ static const struct {
     [SIZE_MAX_OF] = {"max", size_max},
 };
 
+SizeId size_operate(Ir *ir, SizeKind kind, SizeId a, SizeId b) { return OPERATORS[kind].build(ir, a, b); }
+
 SizeId size_substitute(Ir *ir, SizeId id, const SizeMapper *symbols) {
   const Size *size = size_at(ir, id);
   if (size->kind == SIZE_CONSTANT) return id;
   if (size_is_symbol(size)) return symbols->apply(symbols->context, id);
   SizeId left = size_substitute(ir, size->left, symbols), right = size_substitute(ir, size->right, symbols);
-  return SAME(left, size->left) && SAME(right, size->right) ? id
-                                                            : OPERATORS[size->kind].build(ir, left, right);
+  return SAME(left, size->left) && SAME(right, size->right) ? id : size_operate(ir, size->kind, left, right);
 }
 
 void size_print(const Ir *ir, SizeId id, Text *out) {

@@ -43,6 +43,8 @@ SizeId size_floordiv(Ir *ir, SizeId a, SizeId b);
 SizeId size_ceildiv(Ir *ir, SizeId a, SizeId b);
 SizeId size_min(Ir *ir, SizeId a, SizeId b);
 SizeId size_max(Ir *ir, SizeId a, SizeId b);
+/* One of the above, by its kind. */
+SizeId size_operate(Ir *ir, SizeKind kind, SizeId a, SizeId b);
 
 /* These three are true only where that holds for every value of the symbols. */
 bool size_divide_exactly(Ir *ir, SizeId a, SizeId b, SizeId *quotient);

@@ -38,6 +38,7 @@ void import_free(Import *import) {
   vec_free(&import->constants);
   vec_free(&import->origins);
   vec_free(&import->assertions);
+  vec_free(&import->agreements);
   vec_free(&import->foreign_elements);
   vec_free(&import->understood);
   vec_free(&import->captured);
@@ -245,6 +246,7 @@ bool importer_agree(Import *import, SizeId *size, SizeId other) {
   if (SAME(*size, other)) return true;
   if (size_differs(import->ir, *size, other))
     return importer_refuse(import, "its sizes contradict each other");
+  vec_push(&import->agreements, size_sub(import->ir, *size, other));
   if (size_is_static(import->ir, other)) *size = other;
   return true;
 }

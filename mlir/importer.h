@@ -46,6 +46,7 @@ struct Import {
   Vec(ConstantSource) constants;
   Vec(Origin) origins;
   Vec(Assertion) assertions;
+  Vec(SizeId) agreements; /* differences of sizes that the ops need to be zero */
   Vec(MlirType) foreign_elements;
   OperationVec understood;
   OperationVec captured;   /* the constants and casts of outer blocks that were seen through */

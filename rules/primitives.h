@@ -37,4 +37,4 @@ static inline uint32_t primitive_generic(Terms *terms, Nest *nest) {
 /* Each table ends in a zeroed entry. */
 extern const Primitive FORM_PRIMITIVES[], FILL_PRIMITIVES[], SLICE_PRIMITIVES[], WINDOW_PRIMITIVES[],
     FUSE_PRIMITIVES[], CONTRACT_PRIMITIVES[], PADDING_PRIMITIVES[], VIEW_PRIMITIVES[], GATHER_PRIMITIVES[],
-    USE_PRIMITIVES[];
+    USE_PRIMITIVES[], PROVE_PRIMITIVES[];

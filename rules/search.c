@@ -15,6 +15,7 @@ EMBED_TEXT(SLICE_RULES, "rules/slice.egg");
 EMBED_TEXT(FUSE_RULES, "rules/fuse.egg");
 EMBED_TEXT(CONTRACT_RULES, "rules/contract.egg");
 EMBED_TEXT(LAYOUT_RULES, "rules/layout.egg");
+EMBED_TEXT(PROVE_RULES, "rules/prove.egg");
 
 enum { BASE_NODES = 200000, NODES_PER_VALUE = 1000, MATCHES_PER_NODE = 20, MAX_SIMPLIFY_ROUNDS = 1000 };
 
@@ -23,6 +24,7 @@ const Source *search_rule_file(size_t number, Source *file) {
       {"terms.egg", TERMS_RULES}, {"form.egg", FORM_RULES},         {"reshape.egg", RESHAPE_RULES},
       {"cast.egg", CAST_RULES},   {"fill.egg", FILL_RULES},         {"slice.egg", SLICE_RULES},
       {"fuse.egg", FUSE_RULES},   {"contract.egg", CONTRACT_RULES}, {"layout.egg", LAYOUT_RULES},
+      {"prove.egg", PROVE_RULES},
   };
   if (number >= COUNT_OF(FILES)) return NULL;
   *file = (Source){FILES[number][0], FILES[number][1], strlen(FILES[number][1])};
@@ -54,9 +56,10 @@ static uint32_t sort_of(const EGraph *graph, char letter) {
 }
 
 static void declare_primitives(Search *search) {
-  static const Primitive *const TABLES[] = {
-      FORM_PRIMITIVES,     FILL_PRIMITIVES,    SLICE_PRIMITIVES, WINDOW_PRIMITIVES, FUSE_PRIMITIVES,
-      CONTRACT_PRIMITIVES, PADDING_PRIMITIVES, VIEW_PRIMITIVES,  GATHER_PRIMITIVES, USE_PRIMITIVES};
+  static const Primitive *const TABLES[] = {FORM_PRIMITIVES,    FILL_PRIMITIVES, SLICE_PRIMITIVES,
+                                            WINDOW_PRIMITIVES,  FUSE_PRIMITIVES, CONTRACT_PRIMITIVES,
+                                            PADDING_PRIMITIVES, VIEW_PRIMITIVES, GATHER_PRIMITIVES,
+                                            USE_PRIMITIVES,     PROVE_PRIMITIVES};
   EGraph *graph = search->terms.graph;
   size_t count = 0;
   for (size_t i = 0; i < COUNT_OF(TABLES); i++)
@@ -148,11 +151,19 @@ void search_close(Search *search) {
 void search_add(Search *search, const Program *program) {
   Terms *terms = &search->terms;
   size_t first = search->nodes.count;
+  /* A guard such as (!= v (Undefined)) fails unless the term is there. */
+  uint32_t undefined = TERM(terms, TERM_UNDEFINED, 0);
+  TERM(terms, TERM_JUNK, 0);
   for (ValueId id = {0}; id.at < program->values.count; id.at++) {
     const Value *value = program_value(program, id);
     bool pinned = value->pinned && program == terms->program;
+    const Op *op = op_at(terms->ir, value->op);
+    if (op->kind == OP_EMPTY && type_at(terms->ir, op->type)->is_scalar) {
+      vec_push(&search->nodes, undefined);
+      continue;
+    }
     uint32_t operands[IR_MAX_OPERANDS + 1], count = 0;
-    for (; count < op_at(terms->ir, value->op)->operand_count; count++)
+    for (; count < op->operand_count; count++)
       operands[count] = search->nodes.at[first + program_operand(program, id, count).at];
     if (pinned && !SAME(value->destination, NO_VALUE))
       operands[count++] = search->nodes.at[first + value->destination.at];
@@ -182,18 +193,27 @@ static void simplify(Search *search) {
   for (uint32_t round = 0; round < MAX_SIMPLIFY_ROUNDS; round++) {
     uses_count(&search->terms, &search->roots);
     bool changed = run_phase(search, "simplify", 1);
+    if (!changed && search->terms.options.normalizes) changed = run_phase(search, "normalize", 1);
     if (!run_ruleset(search, EGRAPH_DEFAULT_RULESET, 1) && !changed) return;
   }
   search->stop = EGRAPH_ITERATION_LIMIT;
 }
 
-void search_saturate(Search *search) {
+void search_simplify(Search *search) {
   search->stop = EGRAPH_SATURATED;
   run_phase(search, "lift", 0);
   simplify(search);
+}
+
+void search_explore(Search *search) {
   run_phase(search, "seed", 1);
   run_phase(search, "propose", 0);
   run_phase(search, "pad", 0);
   run_phase(search, "permute", 0);
   run_phase(search, "finish", 1);
+}
+
+void search_saturate(Search *search) {
+  search_simplify(search);
+  search_explore(search);
 }

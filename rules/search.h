@@ -35,6 +35,9 @@ void search_close(Search *search);
 void search_add(Search *search, const Program *program);
 /* Runs the phases. A limit that ended one is left in `stop`; the graph is valid either way. */
 void search_saturate(Search *search);
+/* Its two halves: the phases that reach a normal form, and those that try layouts. */
+void search_simplify(Search *search);
+void search_explore(Search *search);
 
 /* The built-in rule files, in the order in which they are loaded. */
 const Source *search_rule_file(size_t number, Source *file);

@@ -40,6 +40,7 @@ typedef struct {
 
 typedef struct {
   bool exact, keep_contractions;
+  bool normalizes;        /* for proofs: seeks one form for equal values, whatever it costs or repeats */
   const Symbols *symbols; /* the sizes to choose tiles for; may be NULL */
   TileSource tiles;       /* may be zero */
 } TermOptions;

@@ -61,7 +61,7 @@ void uses_count(Terms *terms, const U32Vec *roots) {
 }
 
 static uint32_t used_once(Terms *terms, const uint32_t *a) {
-  return primitive_holds(use_count(terms, a[0]) == 1);
+  return primitive_holds(terms->options.normalizes || use_count(terms, a[0]) == 1);
 }
 static uint32_t is_needed(Terms *terms, const uint32_t *a) { return primitive_holds(use_count(terms, a[0])); }
 static uint32_t used_in_place(Terms *terms, const uint32_t *a) {
