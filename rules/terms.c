@@ -144,7 +144,8 @@ uint32_t term_crop(Terms *terms, const Box *pad, uint32_t whole) {
 }
 
 bool term_open_nest(const Terms *terms, const Term *term, Nest *nest) {
-  return nest_open(terms->ir, op_at(terms->ir, term->op), term->operands, nest);
+  const Op *op = op_at(terms->ir, term->op);
+  return op->kind == OP_GENERIC && nest_open(terms->ir, op, term->operands, nest);
 }
 
 /* A generic that computes nothing has a simpler form; otherwise NO_CLASS. */
