@@ -17,6 +17,12 @@ uint8_t body_add(BodyBuilder *builder, Instruction instruction) {
   return (uint8_t)body->count++;
 }
 
+uint8_t body_add_renumbered(BodyBuilder *builder, Instruction instruction, const uint8_t *places) {
+  for (uint32_t arg = 0; arg < instruction.arg_count; arg++)
+    instruction.args[arg] = places[instruction.args[arg]];
+  return body_add(builder, instruction);
+}
+
 uint8_t body_add_source(BodyBuilder *builder, Opcode opcode, Element element, uint32_t source) {
   return body_add(builder, (Instruction){.opcode = opcode, .element = element, .source = source});
 }

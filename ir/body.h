@@ -29,6 +29,8 @@ typedef struct {
 
 /* Each returns the instruction's number, reusing an equal one. */
 uint8_t body_add(BodyBuilder *builder, Instruction instruction);
+/* For an instruction of another body: `places` gives the new number of each of its arguments. */
+uint8_t body_add_renumbered(BodyBuilder *builder, Instruction instruction, const uint8_t *places);
 uint8_t body_add_source(BodyBuilder *builder, Opcode opcode, Element element, uint32_t source);
 uint8_t body_add_constant(BodyBuilder *builder, Scalar value);
 uint8_t body_add_unary(BodyBuilder *builder, Opcode opcode, Element element, uint8_t arg);

@@ -126,6 +126,17 @@ bool box_align(Box *first, uint32_t first_side, Box *second, uint32_t second_sid
   return true;
 }
 
+bool box_nest_piece(Box *outer, Box *inner) {
+  Ir *ir = outer->ir;
+  if (!box_align(outer, 0, inner, BOX_WHOLE)) return false;
+  for (uint32_t dim = 0; dim < outer->whole.rank; dim++) {
+    Span *span = &outer->spans[0][dim], within = inner->spans[0][dim];
+    *span = (Span){size_add(ir, span->offset, size_mul(ir, within.offset, span->stride)), within.size,
+                   size_mul(ir, span->stride, within.stride)};
+  }
+  return true;
+}
+
 bool box_permute(Box *box, uint32_t side, PermutationId permutation, PermutationId by_side[BOX_SIDES]) {
   uint32_t order[IR_MAX_RANK];
   if (!permutation_fit(box->ir, permutation, box_shape(box, side), box_split, box, order)) return false;

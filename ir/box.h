@@ -42,6 +42,8 @@ bool box_is_corner(const Box *box);
 bool box_split(void *owner, uint32_t dim, SizeId inner);
 /* Gives both boxes the same dimensions on the two sides, by splitting and by adding dimensions of size 1. */
 bool box_align(Box *first, uint32_t first_side, Box *second, uint32_t second_side);
+/* The outer box's piece is the inner box's whole; narrows it to the inner box's piece. */
+bool box_nest_piece(Box *outer, Box *inner);
 void box_insert_unit(Box *box, uint32_t dim);
 /* Reorders the dimensions so that `side` is permuted as given, and says how that permutes each side. */
 bool box_permute(Box *box, uint32_t side, PermutationId permutation, PermutationId by_side[BOX_SIDES]);

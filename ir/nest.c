@@ -330,12 +330,6 @@ static bool substitute(Access *access, const Access *positions) {
   return true;
 }
 
-static uint8_t copy_instruction(Nest *nest, Instruction instruction, const uint8_t *places) {
-  for (uint32_t arg = 0; arg < instruction.arg_count; arg++)
-    instruction.args[arg] = places[instruction.args[arg]];
-  return body_add(&nest->body, instruction);
-}
-
 static void merge_bodies(Nest *nest, uint32_t slot, const Nest *producer, uint32_t slot_shift,
                          uint32_t index_shift) {
   Instruction own[BODY_MAX_INSTRUCTIONS];
@@ -348,13 +342,13 @@ static void merge_bodies(Nest *nest, uint32_t slot, const Nest *producer, uint32
     if (instruction.opcode == SCALAR_OPERAND || instruction.opcode == SCALAR_EXTRACT)
       instruction.source += slot_shift;
     if (instruction.opcode == SCALAR_INDEX) instruction.source += index_shift;
-    places[i] = copy_instruction(nest, instruction, places);
+    places[i] = body_add_renumbered(&nest->body, instruction, places);
   }
   uint8_t produced = places[producer->yield];
   for (uint32_t i = 0; i < own_count; i++)
     places[i] = own[i].opcode == SCALAR_OPERAND && own[i].source == slot
                     ? produced
-                    : copy_instruction(nest, own[i], places);
+                    : body_add_renumbered(&nest->body, own[i], places);
   nest->yield = places[nest->yield];
 }
 

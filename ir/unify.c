@@ -47,6 +47,17 @@ static bool bind(Unifier *unifier, SizeId symbol, SizeId size) {
   return true;
 }
 
+/* Makes `zero` zero, by binding a symbol that is one of its terms, or a multiple of which is. */
+static bool solve(Unifier *unifier, SizeId zero, SizeId terms) {
+  Ir *ir = unifier->ir;
+  const Size *term = size_at(ir, terms);
+  if (term->kind == SIZE_ADD) return solve(unifier, zero, term->left) || solve(unifier, zero, term->right);
+  bool scaled = term->kind == SIZE_MUL && size_is_static(ir, term->right);
+  SizeId symbol = scaled ? term->left : terms, value = size_sub(ir, terms, zero);
+  return size_at(ir, symbol)->kind == SIZE_DIM &&
+         (!scaled || size_divide_exactly(ir, value, term->right, &value)) && bind(unifier, symbol, value);
+}
+
 static void equate(Unifier *unifier, SizeId a, SizeId b) {
   if (SAME(a, b)) return;
   a = resolve(unifier, a), b = resolve(unifier, b);
@@ -56,7 +67,10 @@ static void equate(Unifier *unifier, SizeId a, SizeId b) {
   bool a_is_index = size_at(unifier->ir, a)->kind == SIZE_INDEX,
        b_is_index = size_at(unifier->ir, b)->kind == SIZE_INDEX;
   bool a_first = a_is_index != b_is_index ? a_is_index : a.at > b.at;
-  if (!bind(unifier, a_first ? a : b, a_first ? b : a)) bind(unifier, a_first ? b : a, a_first ? a : b);
+  if (bind(unifier, a_first ? a : b, a_first ? b : a) || bind(unifier, a_first ? b : a, a_first ? a : b))
+    return;
+  if (size_is_static(unifier->ir, a)) solve(unifier, size_sub(unifier->ir, b, a), b);
+  if (size_is_static(unifier->ir, b)) solve(unifier, size_sub(unifier->ir, a, b), a);
 }
 
 static void equate_shapes(Unifier *unifier, TypeId type, Shape shape) {
@@ -69,7 +83,10 @@ static void equate_loops(Unifier *unifier, const Generic *generic, TypeId type, 
   const Map *map = map_at(unifier->ir, map_id);
   for (uint32_t dim = 0; dim < map->rank; dim++) {
     uint32_t loop = access_loop(&map->at[dim]);
-    if (loop != IR_NONE) equate(unifier, type_at(unifier->ir, type)->dims[dim], generic->extents[loop]);
+    SizeId size = type_at(unifier->ir, type)->dims[dim];
+    /* MLIR checks no size of a nest that makes no trip, so an index is not taken to equal a dimension. */
+    if (loop != IR_NONE && size_at(unifier->ir, size)->kind != SIZE_INDEX)
+      equate(unifier, size, generic->extents[loop]);
   }
 }
 

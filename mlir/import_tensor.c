@@ -247,6 +247,20 @@ static bool define_generated_pad(Import *import, MlirOperation op, const Op *pad
          importer_define(import, op, insert, operands, 2);
 }
 
+/* A pad keeps no high amounts, so what its static result says of its source is kept as a cast. */
+static ValueId cast_to_unpadded(Import *import, ValueId source, TypeId result, const SizeId *sums) {
+  Ir *ir = import->ir;
+  Type type = *type_at(ir, importer_type_id(import, source));
+  for (uint32_t i = 0; i < type.rank; i++) {
+    SizeId implied = size_sub(ir, type_at(ir, result)->dims[i], size_sub(ir, sums[i], type.dims[i]));
+    if (size_is_static(ir, implied) && size_at(ir, implied)->value >= 0) type.dims[i] = implied;
+  }
+  TypeId known = type_tensor(ir, type.element, type.rank, type.dims);
+  return SAME(known, importer_type_id(import, source))
+             ? source
+             : importer_add(import, op_blank(OP_CAST, known), &source, 1);
+}
+
 bool import_pad(Import *import, MlirOperation op) {
   Ir *ir = import->ir;
   ValueId operands[2] = {importer_value(import, api_operand(op, 0))};
@@ -263,6 +277,7 @@ bool import_pad(Import *import, MlirOperation op) {
     dims[i] = size_add(ir, size_add(ir, pad.low[i], high[i]), source->dims[i]);
   }
   if (!importer_result_type(import, result_type(op), dims, &pad.type)) return false;
+  operands[0] = cast_to_unpadded(import, operands[0], pad.type, dims);
   if (uniform_padding(import, api_first_block(op), &operands[1]))
     return importer_define(import, op, pad, operands, 2);
   return import->executable ? define_generated_pad(import, op, &pad, operands[0])

@@ -43,3 +43,7 @@ void module_print(Module *module, ModuleFormat format, Text *out);
 /* Inlines the calls with tensors to private functions that have one block and do not recurse, and removes
  * those that are then unused. Returns the number of calls inlined. */
 uint32_t module_inline_calls(Module *module);
+
+/* Folds the casts that the search never sees: chains of tensor.bitcast, which may pass through element types
+ * that it only moves, and an arith.index_cast of a whole tensor of which one index is extracted. */
+void module_fold_opaque_casts(Module *module);

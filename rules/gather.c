@@ -1,4 +1,6 @@
-/* An elementwise op and the pad after it, in one pass. An indexing map cannot stay within bounds there, so
+/* Fusions that read by tensor.extract.
+ *
+ * The main one is an elementwise op and the pad after it. An indexing map cannot stay within bounds there, so
  * the op extracts its inputs at clamped positions. Positions and masks are small tables, computed once. */
 #include "ir/loop_box.h"
 #include "rules/primitives.h"
@@ -104,7 +106,42 @@ static uint32_t pad_in_place(Terms *terms, const uint32_t *a) {
                                                                  : NO_CLASS;
 }
 
+/* Scalar code that only extracts from its first operand, which is f(y), extracts from y and then applies f.
+ */
+static uint32_t extract_first(Terms *terms, const uint32_t *a) {
+  Ir *ir = terms->ir;
+  Op op = *primitive_op(terms, a[0]);
+  const Op *producer = primitive_op(terms, a[3]);
+  if (op.kind != OP_GENERIC || op.generic.loop_count || op.generic.output_count != 1 ||
+      producer->generic.loop_count > 1 ||
+      !SAME(producer->generic.maps[0], producer->generic.outputs[0].map) || producer->generic.reductions)
+    return NO_CLASS;
+  const Body *own = body_at(ir, op.generic.body), *applied = body_at(ir, producer->generic.body);
+  if (body_sources(own, SCALAR_OPERAND) & 1 || body_may_trap(applied) || body_has(applied, SCALAR_INDEX) ||
+      type_at(ir, producer->operands[0])->is_scalar)
+    return NO_CLASS;
+  Shape shape = shape_of(ir, op.operands[0]);
+  Element element = type_at(ir, producer->operands[0])->element;
+  BodyBuilder body = {0};
+  uint8_t places[BODY_MAX_INSTRUCTIONS] = {0}, steps[BODY_MAX_INSTRUCTIONS] = {0};
+  for (uint32_t i = 0; i < own->count; i++) {
+    Instruction instruction = own->at[i];
+    bool extracts = instruction.opcode == SCALAR_EXTRACT && !instruction.source;
+    if (extracts) instruction.element = element;
+    places[i] = body_add_renumbered(&body, instruction, places);
+    for (uint32_t step = 0; extracts && step < applied->count; step++)
+      steps[step] = applied->at[step].opcode == SCALAR_OPERAND
+                        ? places[i]
+                        : body_add_renumbered(&body, applied->at[step], steps);
+    if (extracts) places[i] = steps[applied->yields[0]];
+  }
+  op.operands[0] = shape_type(ir, element, &shape);
+  if (!body_finish(ir, &body, &places[own->yields[0]], 1, &op.generic.body)) return NO_CLASS;
+  return TERM(terms, TERM_SOURCE, op_intern(ir, &op).at, TERM(terms, TERM_CONS, a[4], a[2]));
+}
+
 const Primitive GATHER_PRIMITIVES[] = {
+    {"extract-first", "OTAOT:T", extract_first},
     {"pad-in-place", "OTOAP:T", pad_in_place},
     {0},
 };

@@ -10,15 +10,10 @@ static bool open_pair(const Terms *terms, const uint32_t *ops, Box *slice, Box *
 }
 
 static uint32_t slice_of_slice(Terms *terms, const uint32_t *a) {
-  Ir *ir = terms->ir;
-  Box outer, inner;
-  if (!open_pair(terms, a, &outer, &inner)) return NO_CLASS;
-  for (uint32_t dim = 0; dim < inner.whole.rank; dim++) {
-    Span *span = &inner.spans[0][dim], within = outer.spans[0][dim];
-    *span = (Span){size_add(ir, span->offset, size_mul(ir, within.offset, span->stride)), within.size,
-                   size_mul(ir, span->stride, within.stride)};
-  }
-  return term_box(terms, &inner, &a[2]).class_id;
+  Box second, first;
+  primitive_box(terms, a[0], &second);
+  primitive_box(terms, a[1], &first);
+  return box_nest_piece(&first, &second) ? term_box(terms, &first, &a[2]).class_id : NO_CLASS;
 }
 
 static SizeId clamp(Ir *ir, SizeId size, SizeId limit) {
@@ -88,6 +83,33 @@ static uint32_t slice_of_pieces(Terms *terms, const uint32_t *a) {
   return NO_CLASS;
 }
 
+/* Whether the window misses all that was inserted into the tensor, down to a fill or a pad with this scalar.
+ */
+static bool holds_only(Terms *terms, const Box *window, uint32_t tensor, uint32_t scalar) {
+  Term term;
+  for (uint32_t depth = 0; depth < IR_MAX_OPERANDS; depth++, tensor = term.operands[1]) {
+    if (term_find(terms, tensor, TERM_UNIFORM, &term)) return term_same(terms, term.operands[0], scalar);
+    if (!term_find(terms, tensor, TERM_INSERT, &term) && !term_find(terms, tensor, TERM_PAD, &term))
+      return false;
+    Box slice = *window, source, read, placed;
+    primitive_box(terms, term.op.at, &source);
+    if (!box_align(&slice, BOX_WHOLE, &source, BOX_WHOLE) || !intersect(&slice, &source, 0, &read, &placed) ||
+        !reads_nothing(&read))
+      return false;
+    if (term.kind == TERM_PAD) return term_same(terms, term.operands[1], scalar);
+  }
+  return false;
+}
+
+static uint32_t insert_unpadded(Terms *terms, const uint32_t *a) {
+  Box insert, pad;
+  primitive_box(terms, a[0], &insert);
+  primitive_box(terms, a[1], &pad);
+  if (box_has_gaps(&insert) || !holds_only(terms, &insert, a[4], a[3]) || !box_nest_piece(&insert, &pad))
+    return NO_CLASS;
+  return term_box(terms, &insert, (uint32_t[]){a[2], a[4]}).class_id;
+}
+
 static uint32_t slice_of_permute(Terms *terms, const uint32_t *a) {
   Box slice;
   PermutationId by_side[BOX_SIDES];
@@ -138,6 +160,7 @@ const Primitive SLICE_PRIMITIVES[] = {
     {"slice-of-slice", "OOT:T", slice_of_slice},
     {"slice-of-pad", "OOTT:T", slice_of_pad},
     {"slice-of-pieces", "OOA:T", slice_of_pieces},
+    {"insert-unpadded", "OOTTT:T", insert_unpadded},
     {"slice-of-permute", "OPT:T", slice_of_permute},
     {"slice-of-generic", "OOA:T", slice_of_generic},
     {"slice-of-permuted-generic", "OPOA:T", slice_of_permuted_generic},

@@ -7,13 +7,7 @@ static uint32_t pad_of_pad(Terms *terms, const uint32_t *a) {
   Box outer, inner;
   primitive_box(terms, a[0], &outer);
   primitive_box(terms, a[1], &inner);
-  if (!box_align(&outer, 0, &inner, BOX_WHOLE)) return NO_CLASS;
-  for (uint32_t dim = 0; dim < outer.whole.rank; dim++) {
-    Span *span = &outer.spans[0][dim];
-    span->offset = size_add(terms->ir, span->offset, inner.spans[0][dim].offset);
-    span->size = inner.spans[0][dim].size;
-  }
-  return term_box(terms, &outer, &a[2]).class_id;
+  return box_nest_piece(&outer, &inner) ? term_box(terms, &outer, &a[2]).class_id : NO_CLASS;
 }
 
 static uint32_t same_window(Terms *terms, const uint32_t *a) {

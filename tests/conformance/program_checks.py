@@ -22,9 +22,13 @@ def programs(folder: Path) -> list[Path]:
     return sorted(path for path in folder.rglob("*.mlir") if not path.stem.endswith((".best", ".wrong")))
 
 
+def uses_test_dialect(source: Path) -> bool:
+    """That dialect exists only inside mlir-opt, so no other program can parse its syntax or fold its ops."""
+    return bool(re.search(r"(?m)(^|=)\s*test\.\w", source.read_text()))
+
+
 def readable(bench: Bench, source: Path) -> Path:
-    """MLIR's test dialect exists only inside mlir-opt, so its custom syntax needs converting."""
-    if not re.search(r"(?m)(^|=)\s*test\.\w", source.read_text()):
+    if not uses_test_dialect(source):
         return source
     return bench.run("mlir-opt-22", "--mlir-print-op-generic", source, output=bench.folder / "generic.mlir")
 
@@ -45,7 +49,7 @@ def matches_greedy(source: Path, runnable: bool, bench: Bench) -> None:
         rival = bench.tool("greedy", "--no-pack", source, output=bench.folder / "greedy.mlir")
     except Failure:
         rival = source
-    optimized = bench.optimize(readable(bench, source), "--profile", "bytes")
+    optimized = bench.optimize(source, "--profile", "bytes")
     if runnable and bench.generic_form(optimized) != bench.generic_form(source):
         bench.tool("same-result", source, optimized, "--rtol", "1e-5")
     writes_no_more(bench, optimized, rival)
@@ -78,7 +82,7 @@ def checks(places: Places) -> Iterator[Check]:
     runnable = {upstream / line for line in (upstream / "runnable.txt").read_text().splitlines()}
     for folder, pattern in FAMILIES.items():
         for source in programs(upstream / folder):
-            if re.search(pattern, source.stem):
+            if re.search(pattern, source.stem) and not uses_test_dialect(source):
                 yield Check(
                     f"families/{folder}/{source.stem}", partial(matches_greedy, source, source in runnable)
                 )
