@@ -11,9 +11,9 @@ enum {
   FAR_BYTES = 512, /* the hardware prefetches longer strides badly */
 };
 
-static bool is_blocked(const Nest *nest, const Schedule *schedule, uint32_t at, int64_t *block) {
-  *block = at == schedule->inside_at && at < nest_parallel_count(nest) ? schedule->row_block
-           : at == nest_parallel_count(nest)                           ? schedule->depth_block
+static bool is_blocked(const FlatNest *nest, const Schedule *schedule, uint32_t at, int64_t *block) {
+  *block = at == schedule->inside_at && at < flat_parallel_count(nest) ? schedule->row_block
+           : at == flat_parallel_count(nest)                           ? schedule->depth_block
                                                                        : 0;
   return *block;
 }
@@ -30,7 +30,7 @@ static void add_panel_loop(Panel *panel, PanelLoop loop) {
   }
 }
 
-Panel schedule_panel(const Nest *nest, const Schedule *schedule, uint32_t stream) {
+Panel schedule_panel(const FlatNest *nest, const Schedule *schedule, uint32_t stream) {
   const Amount *strides = nest->streams[stream].strides;
   Panel panel = {.elements = schedule_step(schedule, schedule->vector), .across = IR_NONE};
   panel.strides[schedule->vector] = 1;
@@ -59,9 +59,9 @@ Panel schedule_panel(const Nest *nest, const Schedule *schedule, uint32_t stream
   return panel;
 }
 
-int64_t schedule_tiles_inside(const Nest *nest, const Schedule *schedule) {
+int64_t schedule_tiles_inside(const FlatNest *nest, const Schedule *schedule) {
   int64_t tiles = 1, block;
-  for (uint32_t at = schedule->inside_at; at < nest_parallel_count(nest); at++) {
+  for (uint32_t at = schedule->inside_at; at < flat_parallel_count(nest); at++) {
     uint32_t loop = schedule->order[at];
     tiles *= divide_up(is_blocked(nest, schedule, at, &block) ? block : nest->extents[loop].value,
                        schedule_step(schedule, loop));
@@ -69,7 +69,7 @@ int64_t schedule_tiles_inside(const Nest *nest, const Schedule *schedule) {
   return tiles;
 }
 
-static double reduction_length(const Nest *nest, uint32_t from) {
+static double reduction_length(const FlatNest *nest, uint32_t from) {
   double length = 1;
   for (uint32_t loop = from; loop < nest->loop_count; loop++) length *= (double)nest->extents[loop].value;
   return length;
@@ -84,12 +84,12 @@ static int64_t even_block(Amount extent, int64_t limit, int64_t multiple) {
   return block < extent.value ? block : 0;
 }
 
-static void append_loops(const Nest *nest, Schedule *schedule, uint32_t loops, uint32_t *at) {
-  for (uint32_t loop = 0; loop < nest_parallel_count(nest); loop++)
+static void append_loops(const FlatNest *nest, Schedule *schedule, uint32_t loops, uint32_t *at) {
+  for (uint32_t loop = 0; loop < flat_parallel_count(nest); loop++)
     if (has_bit(loops, loop)) schedule->order[(*at)++] = loop;
 }
 
-static void set_order(const Nest *nest, Schedule *schedule, uint32_t middle, uint32_t inside) {
+static void set_order(const FlatNest *nest, Schedule *schedule, uint32_t middle, uint32_t inside) {
   uint32_t at = 0;
   append_loops(nest, schedule, ~middle & ~inside, &at);
   schedule->block_at = at;
@@ -100,8 +100,8 @@ static void set_order(const Nest *nest, Schedule *schedule, uint32_t middle, uin
 
 /* Each panel of columns meets a block of rows that stays in the second-level cache. */
 static void arrange_product(const Estimator *estimator, Schedule *schedule) {
-  const Nest *nest = estimator->nest;
-  uint32_t parallel = nest_parallel_count(nest), inside = 0, row_loops = 0;
+  const FlatNest *nest = estimator->nest;
+  uint32_t parallel = flat_parallel_count(nest), inside = 0, row_loops = 0;
   double row_bytes = 4 * (reduction_length(nest, parallel) + 64);
   int64_t room =
       larger(smaller((int64_t)(estimator->options->target.level2_bytes / 3.0 / row_bytes), MAX_BLOCK_ROWS),
@@ -113,8 +113,8 @@ static void arrange_product(const Estimator *estimator, Schedule *schedule) {
     room /= nest->extents[loop].value;
   }
   for (uint32_t stream = 0; stream < nest->stream_count; stream++)
-    if (has_bit(estimator->step_streams, stream) && nest_stream_loops(nest, stream) & schedule->rows)
-      row_loops |= nest_stream_loops(nest, stream);
+    if (has_bit(estimator->step_streams, stream) && flat_stream_loops(nest, stream) & schedule->rows)
+      row_loops |= flat_stream_loops(nest, stream);
   set_order(nest, schedule, ~row_loops & ~schedule->rows, inside);
 }
 
@@ -132,7 +132,7 @@ static uint64_t vector_streams(const Estimator *estimator, const Schedule *sched
 
 /* Stages the streams that run across the vector loop, in square blocks. */
 static bool arrange_transposition(const Estimator *estimator, Schedule *schedule) {
-  const Nest *nest = estimator->nest;
+  const FlatNest *nest = estimator->nest;
   uint64_t streams = vector_streams(estimator, schedule);
   for (uint32_t across = nest->loop_count; across--;) {
     for (uint32_t i = 0; i < nest->stream_count; i++)
@@ -147,7 +147,8 @@ static bool arrange_transposition(const Estimator *estimator, Schedule *schedule
   return false;
 }
 
-bool schedule_reads_far(const Nest *nest, const Schedule *schedule, const Target *target, uint32_t number) {
+bool schedule_reads_far(const FlatNest *nest, const Schedule *schedule, const Target *target,
+                        uint32_t number) {
   if (!nest->reductions || schedule_reduces_lanes(nest, schedule) || schedule->streams_rows) return false;
   const Stream *stream = &nest->streams[number];
   uint32_t last = nest->loop_count - 1;
@@ -155,14 +156,14 @@ bool schedule_reads_far(const Nest *nest, const Schedule *schedule, const Target
   return stride > schedule_step(schedule, schedule->vector) &&
          stride * element_bytes(stream->element) >= FAR_BYTES &&
          nest->extents[last].value >= 2 * (int64_t)STREAMED_ROWS &&
-         nest_span(nest, stream) * element_bytes(stream->element) > target->level2_bytes / 2.0;
+         flat_span(nest, stream) * element_bytes(stream->element) > target->level2_bytes / 2.0;
 }
 
 /* With too few rows to repay a panel, a matrix is read as it lies: a few of its rows at a time, end to end.
  */
 static bool arrange_streaming(const Estimator *estimator, Schedule *schedule, const Stream *stream) {
-  const Nest *nest = estimator->nest;
-  uint32_t depth = nest_parallel_count(nest), at = 0, rows = 0;
+  const FlatNest *nest = estimator->nest;
+  uint32_t depth = flat_parallel_count(nest), at = 0, rows = 0;
   double bytes = (double)nest->extents[depth].value * (double)stream->strides[depth].value *
                  element_bytes(stream->element);
   if (depth + 1 != nest->loop_count || schedule->row_block || schedule_tiles_inside(nest, schedule) > 2 ||
@@ -180,8 +181,8 @@ static bool arrange_streaming(const Estimator *estimator, Schedule *schedule, co
 }
 
 static void block_depth(const Estimator *estimator, Schedule *schedule, uint64_t streams) {
-  const Nest *nest = estimator->nest;
-  uint32_t first = nest_parallel_count(nest);
+  const FlatNest *nest = estimator->nest;
+  uint32_t first = flat_parallel_count(nest);
   bool is_shared = schedule_tiles_inside(nest, schedule) > 1;
   if (!streams || (!is_shared && !schedule->staged) || schedule->tile[first] > 1) return;
   double bytes = 0, limit = is_shared ? estimator->options->target.level2_bytes / 4.0 : PRIVATE_PANEL_BYTES;
@@ -195,7 +196,7 @@ static void block_depth(const Estimator *estimator, Schedule *schedule, uint64_t
 }
 
 static bool arrange_reduction(const Estimator *estimator, Schedule *schedule, bool stages) {
-  const Nest *nest = estimator->nest;
+  const FlatNest *nest = estimator->nest;
   uint64_t streams = vector_streams(estimator, schedule);
   for (uint32_t i = 0; i < nest->stream_count; i++) {
     if (!has_bit(streams, i)) continue;
@@ -214,7 +215,7 @@ static bool arrange_reduction(const Estimator *estimator, Schedule *schedule, bo
 }
 
 bool blocking_arrange(const Estimator *estimator, Schedule *schedule, bool is_product, bool stages) {
-  const Nest *nest = estimator->nest;
+  const FlatNest *nest = estimator->nest;
   if (is_product) arrange_product(estimator, schedule);
   if (schedule->vector == IR_NONE || schedule_reduces_lanes(nest, schedule) || !reduction_length(nest, 0))
     return !stages;

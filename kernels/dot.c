@@ -10,16 +10,16 @@ typedef struct {
   uint32_t zero_point; /* an instruction, or IR_NONE */
 } Factor;
 
-static bool is_uniform(const Nest *nest, const Instruction *instruction) {
+static bool is_uniform(const FlatNest *nest, const Instruction *instruction) {
   const Formula *step = &nest->step;
   if (instruction->opcode == SCALAR_EXTSI || instruction->opcode == SCALAR_EXTUI)
     return is_uniform(nest, &step->body->at[instruction->args[0]]);
   if (instruction->opcode != SCALAR_OPERAND) return instruction->opcode == SCALAR_CONSTANT;
   uint32_t stream = step->operands[instruction->source];
-  return stream < NEST_ACCUMULATOR && !nest_stream_loops(nest, stream);
+  return stream < FLAT_ACCUMULATOR && !flat_stream_loops(nest, stream);
 }
 
-static bool match_factor(const Nest *nest, uint32_t number, Element element, Factor *factor) {
+static bool match_factor(const FlatNest *nest, uint32_t number, Element element, Factor *factor) {
   const Instruction *all = nest->step.body->at, *at = &all[number];
   factor->zero_point = IR_NONE;
   if (at->opcode == SCALAR_SUBI && is_uniform(nest, &all[at->args[1]])) {
@@ -31,11 +31,11 @@ static bool match_factor(const Nest *nest, uint32_t number, Element element, Fac
   at = &all[at->args[0]];
   if (at->opcode != SCALAR_OPERAND || at->element != element) return false;
   factor->stream = nest->step.operands[at->source];
-  return has_bit(nest_stream_loops(nest, factor->stream), nest->loop_count - 1);
+  return has_bit(flat_stream_loops(nest, factor->stream), nest->loop_count - 1);
 }
 
 /* Elements that already lie side by side are read as one wider element. */
-static void bundle(Ir *ir, const Nest *nest, Stream *stream, int64_t width, Element lane) {
+static void bundle(Ir *ir, const FlatNest *nest, Stream *stream, int64_t width, Element lane) {
   Amount *along = &stream->strides[nest->loop_count - 1], spacing = *along;
   *along = amount_mul(ir, spacing, amount(width));
   bool is_aligned = amount_is(spacing, 1) && !stream->offset.is_dynamic && stream->offset.value % width == 0;
@@ -52,7 +52,7 @@ static void bundle(Ir *ir, const Nest *nest, Stream *stream, int64_t width, Elem
 
 /* The instruction wants its first bytes unsigned. Adding 128 to signed ones makes them so, and that is
  * taken off again together with their zero point. */
-static Formula shortfall_of(Ir *ir, const Nest *nest, const Factor *factor) {
+static Formula shortfall_of(Ir *ir, const FlatNest *nest, const Factor *factor) {
   if (factor->extension != SCALAR_EXTSI && factor->zero_point == IR_NONE) return (Formula){0};
   BodyBuilder builder = {.body.count = nest->step.body->count};
   memcpy(builder.body.at, nest->step.body->at, builder.body.count * sizeof(Instruction));
@@ -76,14 +76,14 @@ static Formula step_of(Ir *ir, Element lane, const Factor *left, const Factor *r
                                 body_add_source(&builder, SCALAR_OPERAND, lane, 2), product);
   return formula_finish(
       ir, &builder, sum,
-      (Formula){.operands = {(uint8_t)left->stream, (uint8_t)right->stream, NEST_ACCUMULATOR}});
+      (Formula){.operands = {(uint8_t)left->stream, (uint8_t)right->stream, FLAT_ACCUMULATOR}});
 }
 
 static bool is_plain_signed(const Factor *factor) {
   return factor->extension == SCALAR_EXTSI && factor->zero_point == IR_NONE;
 }
 
-static bool match_factors(const Nest *nest, const Instruction *product, Element narrow, Factor *left,
+static bool match_factors(const FlatNest *nest, const Instruction *product, Element narrow, Factor *left,
                           Factor *right) {
   if (!match_factor(nest, product->args[0], narrow, left) ||
       !match_factor(nest, product->args[1], narrow, right) || left->stream == right->stream)
@@ -97,9 +97,9 @@ static bool match_factors(const Nest *nest, const Instruction *product, Element 
   return is_plain_signed(right);
 }
 
-void dot_rewrite(Ir *ir, const KernelOptions *options, Nest *nest) {
+void dot_rewrite(Ir *ir, const KernelOptions *options, FlatNest *nest) {
   const Instruction *sum, *product;
-  if (options->exact || !nest->reductions || !nest_parallel_count(nest) || nest->output_count > 1 ||
+  if (options->exact || !nest->reductions || !flat_parallel_count(nest) || nest->output_count > 1 ||
       body_may_trap(nest->step.body) || !schedule_match_reduction(nest, 0, &sum, &product))
     return;
   bool is_float = options->target.dot_bf16 && sum->element == ELEMENT_F32 && sum->opcode == SCALAR_ADDF &&
@@ -119,5 +119,5 @@ void dot_rewrite(Ir *ir, const KernelOptions *options, Nest *nest) {
   bundle(ir, nest, &nest->streams[right.stream], width, sum->element);
   depth->value /= width;
   /* The last reduction loop stays even with one position, so that the nest remains a reduction. */
-  if (depth->value > 1 || __builtin_popcount(nest->reductions) > 1) nest_simplify(ir, nest);
+  if (depth->value > 1 || __builtin_popcount(nest->reductions) > 1) flat_simplify(ir, nest);
 }

@@ -15,46 +15,46 @@ const char *point_lanes(const Emitter *emitter, const Point *point) {
   return point->at[vector] + 1 == point->span->counts[vector] ? point->span->last_lanes : "LANES";
 }
 
-static const char *span_position(const Emitter *self, const Span *span, const Stream *stream) {
-  const char *position = writer_amount(self->writer, stream->offset);
-  for (uint32_t loop = 0; loop < self->nest->loop_count; loop++)
-    position = writer_add_product(self->writer, position, span->at[loop], stream->strides[loop]);
+static const char *span_position(const Emitter *emitter, const Span *span, const Stream *stream) {
+  const char *position = writer_amount(emitter->writer, stream->offset);
+  for (uint32_t loop = 0; loop < emitter->nest->loop_count; loop++)
+    position = writer_add_product(emitter->writer, position, span->at[loop], stream->strides[loop]);
   return position;
 }
 
-static const char *point_distance(const Emitter *self, const Point *point, const Stream *stream) {
+static const char *point_distance(const Emitter *emitter, const Point *point, const Stream *stream) {
   const char *distance = "0";
   int64_t known = 0;
-  for (uint32_t loop = 0; loop < self->nest->loop_count; loop++) {
-    int64_t positions = point->at[loop] * schedule_unit(self->schedule, loop);
+  for (uint32_t loop = 0; loop < emitter->nest->loop_count; loop++) {
+    int64_t positions = point->at[loop] * schedule_unit(emitter->schedule, loop);
     if (stream->strides[loop].is_dynamic)
-      distance = writer_add_product(self->writer, distance, writer_amount(self->writer, amount(positions)),
-                                    stream->strides[loop]);
+      distance = writer_add_product(emitter->writer, distance,
+                                    writer_amount(emitter->writer, amount(positions)), stream->strides[loop]);
     else
       known += positions * stream->strides[loop].value;
   }
-  return writer_add_product(self->writer, distance, "1", amount(known));
+  return writer_add_product(emitter->writer, distance, "1", amount(known));
 }
 
-const char *emit_position(const Emitter *self, const Point *point, const Stream *stream) {
-  return writer_add_product(self->writer, span_position(self, point->span, stream),
-                            point_distance(self, point, stream), amount(1));
+const char *emit_position(const Emitter *emitter, const Point *point, const Stream *stream) {
+  return writer_add_product(emitter->writer, span_position(emitter, point->span, stream),
+                            point_distance(emitter, point, stream), amount(1));
 }
 
-static const char *address(const Emitter *self, const Point *point, const Stream *stream) {
-  const char *type = writer_format(self->writer, "%s *const", term_memory_type(stream->element));
-  const char *base =
-      writer_let(self->writer, type, "b%u + (%s)", stream->buffer, span_position(self, point->span, stream));
-  return writer_add_product(self->writer, base, point_distance(self, point, stream), amount(1));
+static const char *address(const Emitter *emitter, const Point *point, const Stream *stream) {
+  const char *type = writer_format(emitter->writer, "%s *const", term_memory_type(stream->element));
+  const char *base = writer_let(emitter->writer, type, "b%u + (%s)", stream->buffer,
+                                span_position(emitter, point->span, stream));
+  return writer_add_product(emitter->writer, base, point_distance(emitter, point, stream), amount(1));
 }
 
-static Amount lane_stride(const Emitter *self, const Point *point, const Stream *stream) {
-  return point->span->is_scalar ? amount(0) : stream->strides[self->schedule->vector];
+static Amount lane_stride(const Emitter *emitter, const Point *point, const Stream *stream) {
+  return point->span->is_scalar ? amount(0) : stream->strides[emitter->schedule->vector];
 }
 
 /* Puts the elements of a bundle side by side, the first lowest. */
-static Term read_bundle(const Emitter *self, const Point *point, const Stream *stream, const char *at) {
-  Writer *writer = self->writer;
+static Term read_bundle(const Emitter *emitter, const Point *point, const Stream *stream, const char *at) {
+  Writer *writer = emitter->writer;
   uint32_t bits = element_bits(stream->element);
   Stream part = *stream;
   part.element = bits == 8 ? ELEMENT_I8 : ELEMENT_I16;
@@ -62,7 +62,7 @@ static Term read_bundle(const Emitter *self, const Point *point, const Stream *s
   Term term = {.text = "0"};
   for (uint32_t shift = 0; shift < 32; shift += bits) {
     Term read =
-        emit_read(self, point, &part, writer_format(writer, "(%s *)(%s)", element_name(part.element), at));
+        emit_read(emitter, point, &part, writer_format(writer, "(%s *)(%s)", element_name(part.element), at));
     term = term_of(writer_format(writer, "%s | ((%su32)%s & %u) << %u", term.text,
                                  read.form == FORM_VECTOR ? "v" : "", read.text, (1U << bits) - 1, shift),
                    stream_value_element(stream), read.form);
@@ -73,13 +73,13 @@ static Term read_bundle(const Emitter *self, const Point *point, const Stream *s
   return term;
 }
 
-Term emit_read(const Emitter *self, const Point *point, const Stream *stream, const char *at) {
-  if (stream_is_bundled(stream)) return read_bundle(self, point, stream, at);
-  Writer *writer = self->writer;
-  Amount stride = lane_stride(self, point, stream);
+Term emit_read(const Emitter *emitter, const Point *point, const Stream *stream, const char *at) {
+  if (stream_is_bundled(stream)) return read_bundle(emitter, point, stream, at);
+  Writer *writer = emitter->writer;
+  Amount stride = lane_stride(emitter, point, stream);
   Term term = {.element = stream->element, .form = amount_is(stride, 0) ? FORM_SCALAR : FORM_VECTOR};
   const char *name = term_memory_type(stream->element);
-  const char *type = term_type(term.element, term.form), *lanes = point_lanes(self, point);
+  const char *type = term_type(term.element, term.form), *lanes = point_lanes(emitter, point);
   if (term.form == FORM_SCALAR)
     term.text = writer_let(writer, type, "get_%s(%s)", name, at);
   else if (amount_is(stride, 1))
@@ -92,18 +92,18 @@ Term emit_read(const Emitter *self, const Point *point, const Stream *stream, co
   return term;
 }
 
-Term emit_load(const Emitter *self, const Point *point, uint32_t number) {
-  const Stream *stream = &self->nest->streams[number];
-  if (has_bit(self->schedule->staged, number)) return emit_panel_load(self, point, number);
-  return emit_read(self, point, stream, address(self, point, stream));
+Term emit_load(const Emitter *emitter, const Point *point, uint32_t number) {
+  const Stream *stream = &emitter->nest->streams[number];
+  if (has_bit(emitter->schedule->staged, number)) return emit_panel_load(emitter, point, number);
+  return emit_read(emitter, point, stream, address(emitter, point, stream));
 }
 
-void emit_store(const Emitter *self, const Point *point, const Stream *stream, Term value) {
-  Writer *writer = self->writer;
-  Amount stride = lane_stride(self, point, stream);
-  const char *at = address(self, point, stream), *name = term_memory_type(stream->element);
+void emit_store(const Emitter *emitter, const Point *point, const Stream *stream, Term value) {
+  Writer *writer = emitter->writer;
+  Amount stride = lane_stride(emitter, point, stream);
+  const char *at = address(emitter, point, stream), *name = term_memory_type(stream->element);
   if (point->span->is_scalar) return writer_line(writer, "put_%s(%s, %s);", name, at, value.text);
-  const char *vector = term_as_vector(writer, value).text, *lanes = point_lanes(self, point);
+  const char *vector = term_as_vector(writer, value).text, *lanes = point_lanes(emitter, point);
   if (amount_is(stride, 1))
     writer_line(writer, "store_%s(%s, %s, %s);", name, at, vector, lanes);
   else
@@ -111,13 +111,13 @@ void emit_store(const Emitter *self, const Point *point, const Stream *stream, T
                 lanes);
 }
 
-static Term emit_index(const Emitter *self, const Point *point, const Stream *stream) {
-  Amount stride = lane_stride(self, point, stream);
-  const char *first = writer_let(self->writer, "i64", "%s", emit_position(self, point, stream));
+static Term emit_index(const Emitter *emitter, const Point *point, const Stream *stream) {
+  Amount stride = lane_stride(emitter, point, stream);
+  const char *first = writer_let(emitter->writer, "i64", "%s", emit_position(emitter, point, stream));
   if (amount_is(stride, 0) || amount_is(stride, 1))
     return term_of(first, ELEMENT_INDEX, stride.value ? FORM_RAMP : FORM_SCALAR);
   const char *all =
-      writer_let(self->writer, "vi64", "ramp(%s, %s)", first, writer_amount(self->writer, stride));
+      writer_let(emitter->writer, "vi64", "ramp(%s, %s)", first, writer_amount(emitter->writer, stride));
   return term_of(all, ELEMENT_INDEX, FORM_VECTOR);
 }
 
@@ -164,8 +164,8 @@ static Term emit_extract(const Evaluator *self, const Instruction *instruction, 
 }
 
 static Term emit_operand(const Evaluator *self, uint32_t stream) {
-  return stream < NEST_ACCUMULATOR ? emit_load(self->emitter, self->point, stream)
-                                   : self->accumulators[stream - NEST_ACCUMULATOR];
+  return stream < FLAT_ACCUMULATOR ? emit_load(self->emitter, self->point, stream)
+                                   : self->accumulators[stream - FLAT_ACCUMULATOR];
 }
 
 static Term emit_multiply_add(Evaluator *self) {

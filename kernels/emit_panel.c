@@ -6,27 +6,28 @@
 
 enum { LINE_BYTES = 64, RATE_SHIFT = 10, MAX_PREFETCHES = 2 };
 
-static const char *panel_address(const Emitter *self, const Panel *panel, const Point *point,
+static const char *panel_address(const Emitter *emitter, const Panel *panel, const Point *point,
                                  const char *base) {
   int64_t distance = 0;
-  for (uint32_t loop = 0; loop < self->nest->loop_count; loop++)
-    distance += point->at[loop] * schedule_unit(self->schedule, loop) * panel->strides[loop];
-  return writer_add_product(self->writer, base, "1", amount(distance));
+  for (uint32_t loop = 0; loop < emitter->nest->loop_count; loop++)
+    distance += point->at[loop] * schedule_unit(emitter->schedule, loop) * panel->strides[loop];
+  return writer_add_product(emitter->writer, base, "1", amount(distance));
 }
 
-Term emit_panel_load(const Emitter *self, const Point *point, uint32_t stream) {
-  Writer *writer = self->writer;
-  Panel panel = schedule_panel(self->nest, self->schedule, stream);
-  Element element = stream_value_element(&self->nest->streams[stream]);
+Term emit_panel_load(const Emitter *emitter, const Point *point, uint32_t stream) {
+  Writer *writer = emitter->writer;
+  Panel panel = schedule_panel(emitter->nest, emitter->schedule, stream);
+  Element element = stream_value_element(&emitter->nest->streams[stream]);
   const char *type = term_type(element, FORM_SCALAR), *base = writer_format(writer, "panel%u", stream);
-  for (uint32_t loop = 0; loop < self->nest->loop_count; loop++) {
+  for (uint32_t loop = 0; loop < emitter->nest->loop_count; loop++) {
     const char *at = point->span->at[loop];
-    if (strcmp(self->from[loop], "0") != 0) at = writer_format(writer, "(%s - %s)", at, self->from[loop]);
+    if (strcmp(emitter->from[loop], "0") != 0)
+      at = writer_format(writer, "(%s - %s)", at, emitter->from[loop]);
     if (has_bit(panel.inner, loop)) base = writer_add_product(writer, base, at, amount(panel.strides[loop]));
   }
   base = writer_let(writer, writer_format(writer, "%s *const", type), "%s", base);
   const char *text = writer_let(writer, term_type(element, FORM_VECTOR), "load_%s(%s, LANES)", type,
-                                panel_address(self, &panel, point, base));
+                                panel_address(emitter, &panel, point, base));
   return term_of(text, element, FORM_VECTOR);
 }
 
@@ -36,14 +37,14 @@ typedef struct {
   const char *length;          /* of the runs to transpose */
 } Filling;
 
-static void open_panel_loop(const Emitter *self, const Panel *panel, uint32_t number, Filling *filling) {
-  Writer *writer = self->writer;
+static void open_panel_loop(const Emitter *emitter, const Panel *panel, uint32_t number, Filling *filling) {
+  Writer *writer = emitter->writer;
   const PanelLoop *loop = &panel->loops[number];
   uint32_t outermost = (uint32_t)__builtin_ctz(panel->inner);
   const char *name = writer_format(writer, "q%u", number), *extent = writer_amount(writer, loop->extent);
-  if (loop->per_block || has_bit(panel->inner & ~self->nest->reductions, outermost))
+  if (loop->per_block || has_bit(panel->inner & ~emitter->nest->reductions, outermost))
     extent = writer_add_product(
-        writer, "0", writer_format(writer, "(%s - %s)", self->to[outermost], self->from[outermost]),
+        writer, "0", writer_format(writer, "(%s - %s)", emitter->to[outermost], emitter->from[outermost]),
         amount(larger(loop->per_block, 1)));
   writer_line(writer, "for (i64 %s = 0; %s < %s; %s += %s) {", name, name, extent, name,
               number == panel->across ? "LANES" : "1");
@@ -53,36 +54,36 @@ static void open_panel_loop(const Emitter *self, const Panel *panel, uint32_t nu
     filling->length = writer_let(writer, "int", "(int)MIN(%s - %s, LANES)", extent, name);
 }
 
-void emit_staging(const Emitter *self, const Span *outer, uint32_t number) {
-  Writer *writer = self->writer;
-  const Stream *stream = &self->nest->streams[number];
-  Panel panel = schedule_panel(self->nest, self->schedule, number);
+void emit_staging(const Emitter *emitter, const Span *outer, uint32_t number) {
+  Writer *writer = emitter->writer;
+  const Stream *stream = &emitter->nest->streams[number];
+  Panel panel = schedule_panel(emitter->nest, emitter->schedule, number);
   Span span = *outer;
-  uint32_t depth = writer->depth, slots[NEST_MAX_LOOPS], slot_count = 0;
-  for (uint32_t loop = 0; loop < self->nest->loop_count; loop++) {
+  uint32_t depth = writer->depth, slots[FLAT_MAX_LOOPS], slot_count = 0;
+  for (uint32_t loop = 0; loop < emitter->nest->loop_count; loop++) {
     if (has_bit(panel.inner, loop))
-      span.at[loop] = self->from[loop];
+      span.at[loop] = emitter->from[loop];
     else if (panel.strides[loop])
       slots[slot_count++] = loop;
   }
   Filling filling = {.source = "0", .target = writer_format(writer, "panel%u", number)};
-  for (uint32_t i = panel.loop_count; i--;) open_panel_loop(self, &panel, i, &filling);
+  for (uint32_t i = panel.loop_count; i--;) open_panel_loop(emitter, &panel, i, &filling);
   writer_line(writer, "{");
   const char *type = term_memory_type(stream->element);
   const char *moved = writer_let(writer, writer_format(writer, "%s *const", type), "b%u + (%s)",
                                  stream->buffer, filling.source);
   Point point = {.span = &span};
   do {
-    const char *to = panel_address(self, &panel, &point, filling.target);
-    const char *from = writer_format(writer, "%s + (%s)", moved, emit_position(self, &point, stream));
+    const char *to = panel_address(emitter, &panel, &point, filling.target);
+    const char *from = writer_format(writer, "%s + (%s)", moved, emit_position(emitter, &point, stream));
     if (panel.across == IR_NONE)
       writer_line(writer, "store_%s(%s, %s, LANES);", term_type(stream->element, FORM_SCALAR), to,
-                  emit_read(self, &point, stream, from).text);
+                  emit_read(emitter, &point, stream, from).text);
     else
       writer_line(writer, "transpose_%s(%s, %" PRId64 ", %s, %s, %s, %s);", type, to,
                   panel.loops[panel.across].stride, from,
-                  writer_amount(writer, stream->strides[self->schedule->vector]), point_lanes(self, &point),
-                  filling.length);
+                  writer_amount(writer, stream->strides[emitter->schedule->vector]),
+                  point_lanes(emitter, &point), filling.length);
   } while (point_next(&point, slots, slot_count));
   while (writer->depth > depth) writer_line(writer, "}");
 }
@@ -96,7 +97,7 @@ typedef struct {
 } Prefetch;
 
 /* Joins the loops of a panel into one run, from the contiguous one up. Returns those left over. */
-static uint32_t join_runs(const Nest *nest, const Stream *stream, const int64_t *extents, int64_t *run) {
+static uint32_t join_runs(const FlatNest *nest, const Stream *stream, const int64_t *extents, int64_t *run) {
   uint32_t left = 0;
   for (uint32_t loop = 0; loop < nest->loop_count; loop++)
     if (extents[loop] > 1 && !amount_is(stream->strides[loop], 0)) left |= 1U << loop;
@@ -110,11 +111,11 @@ static uint32_t join_runs(const Nest *nest, const Stream *stream, const int64_t 
   return left;
 }
 
-static bool plan_prefetch_of(const Emitter *self, uint32_t number, Prefetch *plan) {
-  const Nest *nest = self->nest;
-  const Schedule *schedule = self->schedule;
+static bool plan_prefetch_of(const Emitter *emitter, uint32_t number, Prefetch *plan) {
+  const FlatNest *nest = emitter->nest;
+  const Schedule *schedule = emitter->schedule;
   const Stream *stream = &nest->streams[number];
-  int64_t extents[NEST_MAX_LOOPS], bytes = element_bytes(stream->element), run = 1,
+  int64_t extents[FLAT_MAX_LOOPS], bytes = element_bytes(stream->element), run = 1,
                                    steps = schedule_tiles_inside(nest, schedule);
   *plan = (Prefetch){.stream = number};
   for (uint32_t at = 0; at < nest->loop_count; at++) {
@@ -122,7 +123,7 @@ static bool plan_prefetch_of(const Emitter *self, uint32_t number, Prefetch *pla
     Amount extent = nest->extents[loop];
     extents[loop] =
         has_bit(nest->reductions, loop) ? extent.value : smaller(extent.value, schedule_step(schedule, loop));
-    if (loop == nest_parallel_count(nest) && schedule->depth_block) extents[loop] = schedule->depth_block;
+    if (loop == flat_parallel_count(nest) && schedule->depth_block) extents[loop] = schedule->depth_block;
     if (has_bit(nest->reductions, loop)) steps *= divide_up(extents[loop], schedule_step(schedule, loop));
     if (stream->strides[loop].is_dynamic) return false;
     if (!has_bit(nest->reductions, loop) && extents[loop] < extent.value && stream->strides[loop].value)
@@ -142,64 +143,68 @@ static bool plan_prefetch_of(const Emitter *self, uint32_t number, Prefetch *pla
   return plan->distance || schedule->depth_block;
 }
 
-static bool plan_prefetch(const Emitter *self, Prefetch *plan) {
-  const Nest *nest = self->nest;
-  if (!nest->reductions || self->schedule->streams_rows || schedule_tiles_inside(nest, self->schedule) < 2)
+static bool plan_prefetch(const Emitter *emitter, Prefetch *plan) {
+  const FlatNest *nest = emitter->nest;
+  if (!nest->reductions || emitter->schedule->streams_rows ||
+      schedule_tiles_inside(nest, emitter->schedule) < 2)
     return false;
   for (uint32_t stream = nest->output_count; stream < nest->stream_count; stream++) {
-    uint32_t loops = nest_stream_loops(nest, stream);
+    uint32_t loops = flat_stream_loops(nest, stream);
     if (nest->streams[stream].buffer != IR_NONE && loops & nest->reductions &&
-        !(loops & self->schedule->rows))
-      return plan_prefetch_of(self, stream, plan);
+        !(loops & emitter->schedule->rows))
+      return plan_prefetch_of(emitter, stream, plan);
   }
   return false;
 }
 
-void emit_prefetch_start(const Emitter *self, const Span *span) {
+void emit_prefetch_start(const Emitter *emitter, const Span *span) {
   Prefetch plan;
-  if (!plan_prefetch(self, &plan)) return;
-  const Stream *stream = &self->nest->streams[plan.stream];
-  const char *distance = writer_amount(self->writer, amount(plan.distance));
-  if (self->schedule->depth_block) {
-    uint32_t depth = nest_parallel_count(self->nest);
-    distance = writer_format(self->writer, "(%s < %s ? %s * %" PRId64 " : %s)", self->to[depth],
-                             writer_amount(self->writer, self->nest->extents[depth]), self->to[depth],
-                             stream->strides[depth].value * element_bytes(stream->element), distance);
+  if (!plan_prefetch(emitter, &plan)) return;
+  const Stream *stream = &emitter->nest->streams[plan.stream];
+  const char *distance = writer_amount(emitter->writer, amount(plan.distance));
+  if (emitter->schedule->depth_block) {
+    uint32_t depth = flat_parallel_count(emitter->nest);
+    distance =
+        writer_format(emitter->writer, "(%s < %s ? %s * %" PRId64 " : %s)", emitter->to[depth],
+                      writer_amount(emitter->writer, emitter->nest->extents[depth]), emitter->to[depth],
+                      stream->strides[depth].value * element_bytes(stream->element), distance);
   }
-  writer_line(self->writer, "const uintptr_t ahead = (uintptr_t)(b%u + (%s)) + %s;", stream->buffer,
-              emit_position(self, &(Point){.span = span}, stream), distance);
-  writer_line(self->writer, "u64 fetched = 0;");
+  writer_line(emitter->writer, "const uintptr_t ahead = (uintptr_t)(b%u + (%s)) + %s;", stream->buffer,
+              emit_position(emitter, &(Point){.span = span}, stream), distance);
+  writer_line(emitter->writer, "u64 fetched = 0;");
 }
 
 /* Streamed rows fetch the same columns of the next block of depth. */
-static void prefetch_rows(const Emitter *self, const Span *span) {
-  uint32_t vector = self->schedule->vector;
-  for (const Stream *stream = self->nest->streams; stream < self->nest->streams + self->nest->stream_count;
-       stream++) {
+static void prefetch_rows(const Emitter *emitter, const Span *span) {
+  uint32_t vector = emitter->schedule->vector;
+  for (const Stream *stream = emitter->nest->streams;
+       stream < emitter->nest->streams + emitter->nest->stream_count; stream++) {
     if (stream->buffer == IR_NONE || !amount_is(stream->strides[vector], 1) ||
-        !stream->strides[self->nest->loop_count - 1].value)
+        !stream->strides[emitter->nest->loop_count - 1].value)
       continue;
-    const char *position = emit_position(self, &(Point){.span = span}, stream);
-    int64_t bytes = schedule_step(self->schedule, vector) * element_bytes(stream->element);
+    const char *position = emit_position(emitter, &(Point){.span = span}, stream);
+    int64_t bytes = schedule_step(emitter->schedule, vector) * element_bytes(stream->element);
     for (int64_t line = 0; line < bytes; line += LINE_BYTES)
-      writer_line(self->writer, "PREFETCH((uintptr_t)(b%u + (%s)) + %" PRId64 ");", stream->buffer, position,
-                  self->schedule->depth_block * stream->strides[self->nest->loop_count - 1].value *
+      writer_line(emitter->writer, "PREFETCH((uintptr_t)(b%u + (%s)) + %" PRId64 ");", stream->buffer,
+                  position,
+                  emitter->schedule->depth_block * stream->strides[emitter->nest->loop_count - 1].value *
                           element_bytes(stream->element) +
                       line);
   }
 }
 
-void emit_prefetch_step(const Emitter *self, const Span *span) {
+void emit_prefetch_step(const Emitter *emitter, const Span *span) {
   Prefetch plan;
-  if (self->schedule->streams_rows) prefetch_rows(self, span);
-  if (!plan_prefetch(self, &plan)) return;
+  if (emitter->schedule->streams_rows) prefetch_rows(emitter, span);
+  if (!plan_prefetch(emitter, &plan)) return;
   for (int64_t i = 0; i << RATE_SHIFT < plan.rate; i++) {
-    const char *line = writer_let(self->writer, "u64", "(fetched >> %d) + %" PRId64, RATE_SHIFT, i);
+    const char *line = writer_let(emitter->writer, "u64", "(fetched >> %d) + %" PRId64, RATE_SHIFT, i);
     if (plan.run_lines)
-      writer_line(self->writer, "PREFETCH(ahead + %s / %" PRId64 " * %" PRId64 " + %s %% %" PRId64 " * %d);",
-                  line, plan.run_lines, plan.run_distance, line, plan.run_lines, LINE_BYTES);
+      writer_line(emitter->writer,
+                  "PREFETCH(ahead + %s / %" PRId64 " * %" PRId64 " + %s %% %" PRId64 " * %d);", line,
+                  plan.run_lines, plan.run_distance, line, plan.run_lines, LINE_BYTES);
     else
-      writer_line(self->writer, "PREFETCH(ahead + %s * %d);", line, LINE_BYTES);
+      writer_line(emitter->writer, "PREFETCH(ahead + %s * %d);", line, LINE_BYTES);
   }
-  writer_line(self->writer, "fetched += %" PRId64 ";", plan.rate);
+  writer_line(emitter->writer, "fetched += %" PRId64 ";", plan.rate);
 }

@@ -11,14 +11,14 @@ typedef struct {
   const Emitter *emitter;
   const Span *span;
   /* The loops along which the accumulators differ, in the order that keeps the fewest operands live. */
-  uint32_t loops[NEST_MAX_LOOPS], loop_count;
+  uint32_t loops[FLAT_MAX_LOOPS], loop_count;
   uint32_t count; /* of accumulators for each output */
 } Tile;
 
 static Tile tile_of(const Emitter *emitter, const Span *span) {
   const Schedule *schedule = emitter->schedule;
   Tile tile = {.emitter = emitter, .span = span};
-  uint32_t sides[2] = {1, 1}, parallel = nest_parallel_count(emitter->nest);
+  uint32_t sides[2] = {1, 1}, parallel = flat_parallel_count(emitter->nest);
   for (uint32_t loop = 0; loop < parallel; loop++) sides[has_bit(schedule->rows, loop)] *= span->counts[loop];
   if (schedule_reduces_lanes(emitter->nest, schedule)) tile.loops[tile.loop_count++] = schedule->vector;
   for (uint32_t pass = 0; pass < 2; pass++)
@@ -36,7 +36,7 @@ static uint32_t accumulator_number(const Tile *tile, const Point *point) {
   return number;
 }
 
-static Element accumulator_element(const Nest *nest, uint32_t output) {
+static Element accumulator_element(const FlatNest *nest, uint32_t output) {
   return nest->step.body->at[nest->step.body->yields[output]].element;
 }
 
@@ -68,7 +68,7 @@ static Term *finished(const Emitter *emitter, const Point *point, Term *totals) 
 }
 
 static void emit_finish(const Emitter *emitter, const Point *point, Term *totals) {
-  const Nest *nest = emitter->nest;
+  const FlatNest *nest = emitter->nest;
   finished(emitter, point, totals);
   for (uint32_t output = 0; output < nest->output_count; output++)
     emit_store(emitter, point, &nest->streams[output], totals[output]);
@@ -99,8 +99,8 @@ static Term keep_idle_lanes(const Emitter *emitter, const Point *point, Term bef
 /* A dot product with a shortfall also sums the bytes of its operand 1, once for all the points that share it.
  */
 static const char *byte_sum(const Tile *tile, Point point, bool *is_first) {
-  const Nest *nest = tile->emitter->nest;
-  uint32_t moving = nest_stream_loops(nest, nest->step.operands[1]),
+  const FlatNest *nest = tile->emitter->nest;
+  uint32_t moving = flat_stream_loops(nest, nest->step.operands[1]),
            number = accumulator_number(tile, &point);
   for (uint32_t loop = 0; loop < nest->loop_count; loop++)
     if (!has_bit(moving, loop)) point.at[loop] = 0;
@@ -119,9 +119,9 @@ static void add_to_byte_sum(const Tile *tile, const Point *point) {
 
 static void emit_step(const Tile *tile, const Span *span) {
   const Emitter *emitter = tile->emitter;
-  const Nest *nest = emitter->nest;
-  uint32_t loops[NEST_MAX_LOOPS], count = 0, outputs = nest->output_count;
-  for (uint32_t loop = nest_parallel_count(nest); loop < nest->loop_count; loop++)
+  const FlatNest *nest = emitter->nest;
+  uint32_t loops[FLAT_MAX_LOOPS], count = 0, outputs = nest->output_count;
+  for (uint32_t loop = flat_parallel_count(nest); loop < nest->loop_count; loop++)
     if (loop != emitter->schedule->vector) loops[count++] = loop;
   for (uint32_t i = 0; i < tile->loop_count; i++) loops[count++] = tile->loops[i];
   Term *totals = NEW(Term, (size_t)tile->count * outputs);
@@ -158,7 +158,7 @@ static void emit_all_steps(const Tile *tile) {
   const Formula *shortfall = &emitter->nest->shortfall;
   for (uint32_t i = 0; shortfall->body && i < tile->count; i++)
     writer_line(emitter->writer, "vi32 s%u = {0};", i);
-  emit_reductions(emitter, tile->span, nest_parallel_count(emitter->nest), tile);
+  emit_reductions(emitter, tile->span, flat_parallel_count(emitter->nest), tile);
   if (!shortfall->body) return;
 
   Span all = *tile->span;
@@ -185,7 +185,7 @@ static void start_accumulators(const Tile *tile) {
 }
 
 static bool finish_is_long(const Tile *tile) {
-  const Nest *nest = tile->emitter->nest;
+  const FlatNest *nest = tile->emitter->nest;
   const Body *body = nest->finish.body;
   double work = 0;
   for (uint32_t i = 0; body && i < body->count; i++) {
@@ -195,7 +195,7 @@ static bool finish_is_long(const Tile *tile) {
   }
   for (uint32_t i = 0; i < nest->stream_count && !tile->span->is_scalar; i++) {
     Amount stride = nest->streams[i].strides[tile->emitter->schedule->vector];
-    if (!(nest_stream_loops(nest, i) & nest->reductions) && !amount_is(stride, 0) && !amount_is(stride, 1))
+    if (!(flat_stream_loops(nest, i) & nest->reductions) && !amount_is(stride, 0) && !amount_is(stride, 1))
       work += 16;
   }
   return work * tile->count > MAX_UNROLLED_FINISH;
@@ -287,7 +287,7 @@ static void move_partial_totals(const Tile *tile, bool stores) {
 static void emit_block_of_depth(const Tile *tile) {
   const Emitter *emitter = tile->emitter;
   Writer *writer = emitter->writer;
-  uint32_t loop = nest_parallel_count(emitter->nest);
+  uint32_t loop = flat_parallel_count(emitter->nest);
   writer_line(writer, "char *cursor = partial;");
   writer_line(writer, "if (%s) {", emitter->from[loop]);
   move_partial_totals(tile, false);
@@ -327,7 +327,7 @@ static Term fold_lanes(const Tile *tile, const Point *point, uint32_t output) {
 
 static void emit_lane_reduction(const Tile *tile) {
   const Emitter *emitter = tile->emitter;
-  const Nest *nest = emitter->nest;
+  const FlatNest *nest = emitter->nest;
   for (uint32_t output = 0; output < nest->output_count; output++) {
     const Instruction *combine = &nest->step.body->at[nest->step.body->yields[output]];
     Scalar identity;
@@ -348,7 +348,7 @@ static void emit_lane_reduction(const Tile *tile) {
 }
 
 void emit_tile(const Emitter *emitter, const Span *span) {
-  const Nest *nest = emitter->nest;
+  const FlatNest *nest = emitter->nest;
   Tile tile = tile_of(emitter, span);
   if (!nest->reductions) return emit_without_reduction(&tile);
   for (uint32_t output = 0; output < nest->output_count; output++) {

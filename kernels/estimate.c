@@ -15,7 +15,7 @@ static double weight_of(TermCost cost) { return cost.arithmetic + cost.lane_move
 
 static Charge charge_of(const Estimator *self, const Formula *formula, const Instruction *instruction,
                         const uint32_t *loops) {
-  const Nest *nest = self->nest;
+  const FlatNest *nest = self->nest;
   Charge charge = {.stream = IR_NONE};
   for (uint32_t i = 0; i < instruction->arg_count; i++) {
     const Instruction *arg = &formula->body->at[instruction->args[i]];
@@ -28,13 +28,13 @@ static Charge charge_of(const Estimator *self, const Formula *formula, const Ins
   case SCALAR_CONSTANT: break;
   case SCALAR_EXTRACT: charge.cost.arithmetic = 2; break;
   case SCALAR_INDEX:
-    charge.loops = nest_stream_loops(nest, formula->indices[instruction->source]);
+    charge.loops = flat_stream_loops(nest, formula->indices[instruction->source]);
     charge.cost.arithmetic = 1;
     break;
   case SCALAR_OPERAND:
-    if (formula->operands[instruction->source] < NEST_ACCUMULATOR)
+    if (formula->operands[instruction->source] < FLAT_ACCUMULATOR)
       charge.stream = formula->operands[instruction->source];
-    charge.loops = charge.stream == IR_NONE ? UINT32_MAX : nest_stream_loops(nest, charge.stream);
+    charge.loops = charge.stream == IR_NONE ? UINT32_MAX : flat_stream_loops(nest, charge.stream);
     break;
   default: charge.cost = term_cost(self->options, formula->body, instruction);
   }
@@ -56,7 +56,7 @@ static double add_charges(Estimator *self, const Formula *formula, Charges *char
   return weight;
 }
 
-Estimator estimator_new(const Nest *nest, const KernelOptions *options) {
+Estimator estimator_new(const FlatNest *nest, const KernelOptions *options) {
   Estimator self = {.nest = nest, .options = options};
   self.step_weight = add_charges(&self, &nest->step, &self.step);
   self.ends_weight = add_charges(&self, &nest->finish, &self.ends);
@@ -96,10 +96,10 @@ static void add_counts(KernelSummary *summary, const Counts *counts, double cycl
 
 /* A tile as it is at some place of the nest: smaller at the edges. */
 typedef struct {
-  const Nest *nest;
+  const FlatNest *nest;
   const Target *target;
   const Schedule *schedule;
-  uint32_t counts[NEST_MAX_LOOPS];
+  uint32_t counts[FLAT_MAX_LOOPS];
   double lanes; /* in use, on average */
 } Shaped;
 
@@ -144,7 +144,7 @@ static void count_scalar_loads(const Shaped *tile, const Charge *charge, double 
   counts->scalar_loads += loads * stream_bytes(stream) / bytes;
   if (bytes < 4) counts->shuffles += loads;
   if (rows_collide(tile, stream)) counts->far_loads += 2 * loads;
-  if (nest_span(tile->nest, stream) * bytes > 4.0 * tile->target->level2_bytes) counts->far_loads += loads;
+  if (flat_span(tile->nest, stream) * bytes > 4.0 * tile->target->level2_bytes) counts->far_loads += loads;
 }
 
 static Counts count_charges(const Shaped *tile, const Charges *charges, uint32_t among) {
@@ -173,7 +173,7 @@ static Counts count_charges(const Shaped *tile, const Charges *charges, uint32_t
 }
 
 static Counts count_ends(const Estimator *self, const Shaped *tile) {
-  const Nest *nest = self->nest;
+  const FlatNest *nest = self->nest;
   Counts counts = count_charges(tile, &self->ends, ~nest->reductions);
   double results = registers_along(tile, ~nest->reductions);
   uint32_t across = schedule_stores_across(nest, tile->schedule, tile->counts);
@@ -192,15 +192,15 @@ static Counts count_ends(const Estimator *self, const Shaped *tile) {
 }
 
 static void add_tiles(const Estimator *self, const Shaped *tile, double times, KernelSummary *summary) {
-  const Nest *nest = self->nest;
+  const FlatNest *nest = self->nest;
   double steps = 1, chain = 1;
-  for (uint32_t loop = nest_parallel_count(nest); loop < nest->loop_count; loop++) {
+  for (uint32_t loop = flat_parallel_count(nest); loop < nest->loop_count; loop++) {
     steps *= (double)divide_up(nest->extents[loop].value, schedule_step(tile->schedule, loop));
     if (loop != tile->schedule->vector) chain *= tile->counts[loop];
   }
   Counts step = count_charges(tile, &self->step, UINT32_MAX), ends = count_ends(self, tile);
   if (nest->shortfall.body)
-    step.arithmetic += registers_along(tile, nest_stream_loops(nest, nest->step.operands[1]));
+    step.arithmetic += registers_along(tile, flat_stream_loops(nest, nest->step.operands[1]));
   if (tile->schedule->shuffles) {
     double registers = tile->schedule->tile[__builtin_ctz(tile->schedule->rows)];
     step = (Counts){.vector_loads = registers,
@@ -211,7 +211,7 @@ static void add_tiles(const Estimator *self, const Shaped *tile, double times, K
   if (tile->schedule->depth_block) {
     double spills =
         registers_along(tile, ~nest->reductions) *
-        (double)(divide_up(nest->extents[nest_parallel_count(nest)].value, tile->schedule->depth_block) - 1);
+        (double)(divide_up(nest->extents[flat_parallel_count(nest)].value, tile->schedule->depth_block) - 1);
     ends.vector_loads += spills;
     ends.stores += spills;
   }
@@ -224,7 +224,7 @@ static void add_tiles(const Estimator *self, const Shaped *tile, double times, K
 
 static void add_shapes(const Estimator *self, Shaped *tile, uint32_t loop, double times,
                        KernelSummary *summary) {
-  if (loop == nest_parallel_count(self->nest)) return add_tiles(self, tile, times, summary);
+  if (loop == flat_parallel_count(self->nest)) return add_tiles(self, tile, times, summary);
   int64_t extent = self->nest->extents[loop].value, step = schedule_step(tile->schedule, loop);
   int64_t whole = extent / step, rest = divide_up(extent % step, schedule_unit(tile->schedule, loop));
   tile->counts[loop] = tile->schedule->tile[loop];
@@ -234,10 +234,10 @@ static void add_shapes(const Estimator *self, Shaped *tile, uint32_t loop, doubl
 }
 
 static void add_staging(const Shaped *tile, uint32_t stream, double times, KernelSummary *summary) {
-  const Nest *nest = tile->nest;
+  const FlatNest *nest = tile->nest;
   const Schedule *schedule = tile->schedule;
   Panel panel = schedule_panel(nest, schedule, stream);
-  uint32_t loops = nest_stream_loops(nest, stream);
+  uint32_t loops = flat_stream_loops(nest, stream);
   for (uint32_t i = 0; i < nest->loop_count; i++) {
     uint32_t loop = schedule->order[i];
     int64_t span = schedule_unit(schedule, loop), extent = nest->extents[loop].value;
@@ -259,7 +259,7 @@ static void add_staging(const Shaped *tile, uint32_t stream, double times, Kerne
 }
 
 void estimate(const Estimator *estimator, const Schedule *schedule, double times, KernelSummary *summary) {
-  const Nest *nest = estimator->nest;
+  const FlatNest *nest = estimator->nest;
   Shaped tile = {.nest = nest, .target = &estimator->options->target, .schedule = schedule, .lanes = 1};
   for (uint32_t loop = 0; loop < nest->loop_count; loop++) tile.counts[loop] = schedule->tile[loop];
   if (schedule->vector != IR_NONE) {

@@ -15,14 +15,14 @@ typedef struct {
 typedef Vec(Charge) Charges;
 
 typedef struct {
-  const Nest *nest;
+  const FlatNest *nest;
   const KernelOptions *options;
   Charges step, ends;    /* the second holds the starts and the finish */
   uint64_t step_streams; /* a bit for each that the step reads */
   double step_weight, ends_weight;
 } Estimator;
 
-Estimator estimator_new(const Nest *nest, const KernelOptions *options);
+Estimator estimator_new(const FlatNest *nest, const KernelOptions *options);
 void estimator_free(Estimator *estimator);
 
 /* Adds `times` runs of the nest to the summary's instruction counts and cycles. */

@@ -39,7 +39,7 @@ void kernel_flags(const KernelOptions *options, Text *out) {
 }
 
 /* The element that a nest sees in each buffer, or IR_NONE. */
-static Element buffer_element(const Nest *nest, uint32_t buffer) {
+static Element buffer_element(const FlatNest *nest, uint32_t buffer) {
   for (const Stream *stream = nest->streams; stream < nest->streams + nest->stream_count; stream++)
     if (stream->buffer == buffer) return stream->element;
   return IR_NONE;
@@ -51,7 +51,7 @@ static size_t temporary_offset(const Lowering *lowering, uint32_t temporary) {
 
 /* A function of its own lets the nest promise that its buffers do not overlap. Returns its call. */
 static const char *emit_function(Writer *writer, const Lowering *lowering, size_t number) {
-  const Nest *nest = &lowering->nests.at[number];
+  const FlatNest *nest = &lowering->nests.at[number];
   const char *parameters = "", *arguments = "";
   for (uint32_t buffer = 0; buffer < lowering->buffer_count + lowering->temporary_count; buffer++) {
     Element element = buffer_element(nest, buffer);

@@ -47,7 +47,7 @@ typedef enum {
   WORK_KERNEL,
 } Work;
 
-Work group_work(Ir *ir, OpId op);
+Work group_work(Ir *ir, OpId id);
 /* In elements. */
 SizeId group_view_offset(Ir *ir, OpId view);
 

@@ -2,19 +2,20 @@
 
 #include "base/memory.h"
 #include "kernels/dot.h"
+#include "kernels/schedule.h"
 
-Nest *lowering_add_nest(Lowering *lowering) {
+FlatNest *lowering_add_nest(Lowering *lowering) {
   vec_reserve(&lowering->nests, lowering->nests.count + 1);
-  Nest *nest = &lowering->nests.at[lowering->nests.count++];
-  nest_clear(nest);
+  FlatNest *nest = &lowering->nests.at[lowering->nests.count++];
+  flat_clear(nest);
   return nest;
 }
 
 void lowering_close_nest(Ir *ir, Lowering *lowering) {
-  if (nest_is_empty(&vec_last(&lowering->nests)))
+  if (flat_is_empty(&vec_last(&lowering->nests)))
     lowering->nests.count--;
   else
-    nest_simplify(ir, &vec_last(&lowering->nests));
+    flat_simplify(ir, &vec_last(&lowering->nests));
 }
 
 void lower_strides(Ir *ir, uint32_t rank, const Amount *dims, Amount *strides) {
@@ -45,7 +46,7 @@ uint32_t lower_reduced_loops(const Ir *ir, const Generic *generic) {
 }
 
 /* Sizes that must agree take the loop's expression, so that strides of different operands compare equal. */
-static uint8_t add_mapped_stream(Ir *ir, Nest *nest, uint32_t buffer, TypeId type_id, MapId map_id) {
+static uint8_t add_mapped_stream(Ir *ir, FlatNest *nest, uint32_t buffer, TypeId type_id, MapId map_id) {
   const Type *type = type_at(ir, type_id);
   const Map *map = map_at(ir, map_id);
   Amount dims[IR_MAX_RANK] = {0}, strides[IR_MAX_RANK];
@@ -55,7 +56,7 @@ static uint8_t add_mapped_stream(Ir *ir, Nest *nest, uint32_t buffer, TypeId typ
     if (loop != IR_NONE && dims[dim].is_dynamic) dims[dim] = nest->extents[loop];
   }
   lower_strides(ir, map->rank, dims, strides);
-  Stream *stream = nest_add_stream(nest, buffer, type->element);
+  Stream *stream = flat_add_stream(nest, buffer, type->element);
   for (uint32_t dim = 0; dim < map->rank; dim++) {
     const Access *access = &map->at[dim];
     stream->offset = amount_add(ir, stream->offset, amount_mul(ir, strides[dim], amount(access->offset)));
@@ -72,11 +73,11 @@ typedef struct {
 } Buffers;
 
 /* Leaves the starts to the caller. An init is an accumulator if `accumulates`, and otherwise a stream. */
-static void lower_generic(Ir *ir, const Op *op, const Buffers *buffers, bool accumulates, Nest *nest) {
+static void lower_generic(Ir *ir, const Op *op, const Buffers *buffers, bool accumulates, FlatNest *nest) {
   const Generic *generic = &op->generic;
   const Body *body = body_at(ir, generic->body);
   for (uint32_t loop = 0; loop < generic->loop_count; loop++)
-    nest_add_loop(nest, amount_of(ir, generic->extents[loop]));
+    flat_add_loop(nest, amount_of(ir, generic->extents[loop]));
   uint32_t reduced = lower_reduced_loops(ir, generic);
   nest->is_sequential = reduced == IR_NONE;
   nest->reductions = nest->is_sequential ? 0 : reduced;
@@ -87,7 +88,7 @@ static void lower_generic(Ir *ir, const Op *op, const Buffers *buffers, bool acc
     const Output *output = &generic->outputs[i];
     add_mapped_stream(ir, nest, buffers->first_result + i, output->type, output->map);
     if (!accumulates || output->init == IR_NONE) continue;
-    nest->step.operands[output->init] = (uint8_t)(NEST_ACCUMULATOR + i);
+    nest->step.operands[output->init] = (uint8_t)(FLAT_ACCUMULATOR + i);
     read &= ~(1U << output->init);
   }
   for (uint32_t i = 0; i < op->operand_count; i++)
@@ -98,26 +99,26 @@ static void lower_generic(Ir *ir, const Op *op, const Buffers *buffers, bool acc
   for (uint32_t loop = 0; loop < generic->loop_count; loop++) {
     if (!has_bit(indices, loop)) continue;
     nest->step.indices[loop] = (uint8_t)nest->stream_count;
-    nest_add_stream(nest, IR_NONE, ELEMENT_INDEX)->strides[loop] = amount(1);
+    flat_add_stream(nest, IR_NONE, ELEMENT_INDEX)->strides[loop] = amount(1);
   }
 }
 
-static void lower_elementwise(Ir *ir, const Op *op, const Buffers *buffers, Nest *nest) {
-  nest_clear(nest);
+static void lower_elementwise(Ir *ir, const Op *op, const Buffers *buffers, FlatNest *nest) {
+  flat_clear(nest);
   if (op->kind == OP_GENERIC) {
     lower_generic(ir, op, buffers, false, nest);
   } else {
     Element element = type_at(ir, op->type)->element;
-    uint32_t loop = nest_add_loop(nest, amount_of(ir, type_element_count(ir, op->type)));
-    nest_add_stream(nest, buffers->first_result, element)->strides[loop] = amount(1);
-    if (op->kind == OP_FILL) nest_add_stream(nest, buffers->operands[0], element);
+    uint32_t loop = flat_add_loop(nest, amount_of(ir, type_element_count(ir, op->type)));
+    flat_add_stream(nest, buffers->first_result, element)->strides[loop] = amount(1);
+    if (op->kind == OP_FILL) flat_add_stream(nest, buffers->operands[0], element);
     nest->step = op->kind == OP_FILL ? formula_of_stream(ir, nest, 1)
                                      : formula_of_constant(ir, (Scalar){element, op->bits});
   }
-  nest_simplify(ir, nest);
+  flat_simplify(ir, nest);
 }
 
-static void start_from_inits(Ir *ir, const Generic *generic, const Buffers *buffers, Nest *nest) {
+static void start_from_inits(Ir *ir, const Generic *generic, const Buffers *buffers, FlatNest *nest) {
   for (uint32_t i = 0; i < generic->output_count; i++) {
     uint32_t init = generic->outputs[i].init, stream = i;
     if (init == IR_NONE || buffers->operands[init] == IR_NONE) continue;
@@ -131,34 +132,35 @@ static void start_from_inits(Ir *ir, const Generic *generic, const Buffers *buff
 }
 
 /* A stream that nothing reads must not keep loops from merging. */
-static void retire_stream(Nest *nest, uint32_t stream) {
+static void retire_stream(FlatNest *nest, uint32_t stream) {
   nest->streams[stream] = (Stream){.buffer = IR_NONE};
 }
 
-static bool join_init(Ir *ir, const Op *init, const Buffers *buffers, Nest *nest, Nest *other) {
+static bool join_init(Ir *ir, const Op *init, const Buffers *buffers, FlatNest *nest, FlatNest *other) {
   uint32_t first = nest->stream_count;
   lower_elementwise(ir, init, buffers, other);
-  if (!nest_join(ir, nest, other, 0, &nest->start[0])) return false;
+  if (!flat_join(ir, nest, other, 0, &nest->start[0])) return false;
   retire_stream(nest, first);
   return true;
 }
 
-static bool join_epilogue(Ir *ir, const Group *group, const Buffers *buffers, Nest *nest, Nest *other) {
+static bool join_epilogue(Ir *ir, const Group *group, const Buffers *buffers, FlatNest *nest,
+                          FlatNest *other) {
   uint32_t first = nest->stream_count;
   lower_elementwise(ir, op_at(ir, group->epilogue), buffers, other);
   uint32_t link = other->step.operands[group->epilogue_operand];
-  if (!nest_join(ir, nest, other, link, &nest->finish)) return false;
-  nest->finish.operands[group->epilogue_operand] = NEST_ACCUMULATOR;
+  if (!flat_join(ir, nest, other, link, &nest->finish)) return false;
+  nest->finish.operands[group->epilogue_operand] = FLAT_ACCUMULATOR;
   nest->streams[0] = nest->streams[first];
   retire_stream(nest, first);
   retire_stream(nest, first + link);
   return true;
 }
 
-static bool join_neighbours(Ir *ir, const Group *group, const Buffers *buffers, Nest *nest) {
+static bool join_neighbours(Ir *ir, const Group *group, const Buffers *buffers, FlatNest *nest) {
   if (group->init.at == IR_NONE && group->epilogue.at == IR_NONE) return true;
-  Nest *other = memory_resize(NULL, 1, sizeof(Nest));
-  nest_simplify(ir, nest);
+  FlatNest *other = memory_resize(NULL, 1, sizeof(FlatNest));
+  flat_simplify(ir, nest);
   bool joined =
       (group->init.at == IR_NONE ||
        join_init(ir, op_at(ir, group->init), &buffers[ROLE_INIT], nest, other)) &&
@@ -199,7 +201,7 @@ bool lower_group(Ir *ir, const Group *group, Lowering *lowering) {
   }
   if (lower_reduced_loops(ir, &op->generic) == IR_NONE)
     copy_inits(ir, &op->generic, &buffers[ROLE_MAIN], lowering);
-  Nest *nest = lowering_add_nest(lowering);
+  FlatNest *nest = lowering_add_nest(lowering);
   lower_generic(ir, op, &buffers[ROLE_MAIN], true, nest);
   nest->is_unshared = nest->is_sequential;
   start_from_inits(ir, &op->generic, &buffers[ROLE_MAIN], nest);
@@ -211,6 +213,10 @@ bool lower_group(Ir *ir, const Group *group, Lowering *lowering) {
 Lowering lower_for_target(Ir *ir, const Group *group, const KernelOptions *options) {
   Lowering lowering;
   lower_group(ir, group, &lowering);
-  vec_each (nest, &lowering.nests) dot_rewrite(ir, options, nest);
+  vec_each (nest, &lowering.nests) {
+    nest->is_unordered = nest->reductions && schedule_may_reorder(nest, options);
+    if (nest->is_unordered) flat_simplify(ir, nest);
+    dot_rewrite(ir, options, nest);
+  }
   return lowering;
 }

@@ -1,14 +1,14 @@
 /* From groups to loop nests. */
 #pragma once
 
+#include "kernels/flat.h"
 #include "kernels/generate.h"
-#include "kernels/nest.h"
 
 enum { LOWERING_MAX_BUFFERS = GROUP_MAX_OPERANDS + IR_MAX_OUTPUTS };
 
 /* Nests to run one after another. Buffers are numbered as the kernel's are, then come the temporaries. */
 typedef struct {
-  Vec(Nest) nests;
+  Vec(FlatNest) nests;
   uint32_t buffer_count;
   /* A softmax runs all its nests on one chunk of rows at a time, with two temporaries in scratch.
    * The chunks are the positions of two loops, which move both of its buffers. */
@@ -31,7 +31,7 @@ uint32_t lower_reduced_loops(const Ir *ir, const Generic *generic);
 /* The rest are shared by the files that lower each kind of op. */
 
 /* The pointer lasts until the next nest is added. */
-Nest *lowering_add_nest(Lowering *lowering);
+FlatNest *lowering_add_nest(Lowering *lowering);
 /* Simplifies the last nest, or drops it if it is empty. */
 void lowering_close_nest(Ir *ir, Lowering *lowering);
 /* Of a dense row-major array. */

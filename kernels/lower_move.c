@@ -5,12 +5,12 @@
 /* Where a box lies in a buffer. A scalar has no strides; with no buffer, the source is `Mover.bits`. */
 typedef struct {
   uint32_t buffer;
-  Amount offset, strides[NEST_MAX_LOOPS];
+  Amount offset, strides[FLAT_MAX_LOOPS];
 } Place;
 
 typedef struct {
   uint32_t rank;
-  Amount starts[NEST_MAX_LOOPS], extents[NEST_MAX_LOOPS];
+  Amount starts[FLAT_MAX_LOOPS], extents[FLAT_MAX_LOOPS];
 } Box;
 
 typedef struct {
@@ -50,15 +50,15 @@ static Place moved(Ir *ir, Place place, uint32_t rank, const Amount *starts) {
   return place;
 }
 
-static void add_place(const Mover *mover, Nest *nest, const Box *box, const Place *place) {
-  Stream *stream = nest_add_stream(nest, place->buffer, mover->element);
+static void add_place(const Mover *mover, FlatNest *nest, const Box *box, const Place *place) {
+  Stream *stream = flat_add_stream(nest, place->buffer, mover->element);
   stream->offset = moved(mover->ir, *place, box->rank, box->starts).offset;
   for (uint32_t dim = 0; dim < box->rank; dim++) stream->strides[dim] = place->strides[dim];
 }
 
 static void move_box(const Mover *mover, const Box *box, const Place *from, const Place *to) {
-  Nest *nest = lowering_add_nest(mover->lowering);
-  for (uint32_t dim = 0; dim < box->rank; dim++) nest_add_loop(nest, box->extents[dim]);
+  FlatNest *nest = lowering_add_nest(mover->lowering);
+  for (uint32_t dim = 0; dim < box->rank; dim++) flat_add_loop(nest, box->extents[dim]);
   nest->output_count = 1;
   add_place(mover, nest, box, to);
   if (from->buffer != IR_NONE) add_place(mover, nest, box, from);

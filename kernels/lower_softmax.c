@@ -12,8 +12,8 @@ typedef struct {
   Amount extents[3], strides[3];
 } Chunk;
 
-static void add_stream(const Chunk *chunk, Nest *nest, uint32_t buffer) {
-  Stream *stream = nest_add_stream(nest, buffer, chunk->element);
+static void add_stream(const Chunk *chunk, FlatNest *nest, uint32_t buffer) {
+  Stream *stream = flat_add_stream(nest, buffer, chunk->element);
   stream->strides[ROWS] = buffer < MAXIMA ? chunk->strides[ROWS] : chunk->extents[COLUMNS];
   stream->strides[AXIS] = buffer < MAXIMA ? chunk->strides[AXIS] : amount(0);
   stream->strides[COLUMNS] = amount(1);
@@ -21,8 +21,8 @@ static void add_stream(const Chunk *chunk, Nest *nest, uint32_t buffer) {
 
 /* to = opcode(left, right), exponentiated if that is a subtraction. It reduces if `to` is a temporary. */
 static void add_pass(const Chunk *chunk, uint32_t to, Opcode opcode, uint32_t left, uint32_t right) {
-  Nest *nest = lowering_add_nest(chunk->lowering);
-  for (uint32_t loop = ROWS; loop <= COLUMNS; loop++) nest_add_loop(nest, chunk->extents[loop]);
+  FlatNest *nest = lowering_add_nest(chunk->lowering);
+  for (uint32_t loop = ROWS; loop <= COLUMNS; loop++) flat_add_loop(nest, chunk->extents[loop]);
   nest->output_count = 1;
   add_stream(chunk, nest, to);
   add_stream(chunk, nest, left);
@@ -37,7 +37,7 @@ static void add_pass(const Chunk *chunk, uint32_t to, Opcode opcode, uint32_t le
   if (scalar_identity(opcode, chunk->element, &identity)) {
     nest->reductions = 1U << AXIS;
     nest->start[0] = formula_of_constant(chunk->ir, identity);
-    nest->step.operands[1] = NEST_ACCUMULATOR;
+    nest->step.operands[1] = FLAT_ACCUMULATOR;
   }
   lowering_close_nest(chunk->ir, chunk->lowering);
 }

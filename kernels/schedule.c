@@ -7,7 +7,7 @@
 enum { MAX_UNROLLED_WORK = 160, MAX_TILE_WIDTH = 8 };
 
 static bool reads_accumulator(const Formula *formula, const Instruction *instruction) {
-  return instruction->opcode == SCALAR_OPERAND && formula->operands[instruction->source] >= NEST_ACCUMULATOR;
+  return instruction->opcode == SCALAR_OPERAND && formula->operands[instruction->source] >= FLAT_ACCUMULATOR;
 }
 
 static uint32_t count_uses(const Body *body, const Instruction *used) {
@@ -18,7 +18,7 @@ static uint32_t count_uses(const Body *body, const Instruction *used) {
   return uses;
 }
 
-bool schedule_match_reduction(const Nest *nest, uint32_t output, const Instruction **combine,
+bool schedule_match_reduction(const FlatNest *nest, uint32_t output, const Instruction **combine,
                               const Instruction **term) {
   const Body *body = nest->step.body;
   Scalar identity;
@@ -29,13 +29,13 @@ bool schedule_match_reduction(const Nest *nest, uint32_t output, const Instructi
     const Instruction *total = &body->at[(*combine)->args[side]];
     *term = &body->at[(*combine)->args[!side]];
     if (reads_accumulator(&nest->step, total) &&
-        nest->step.operands[total->source] == NEST_ACCUMULATOR + output)
+        nest->step.operands[total->source] == FLAT_ACCUMULATOR + output)
       return count_uses(body, total) == 1;
   }
   return false;
 }
 
-const Instruction *schedule_fused_product(const Nest *nest, const KernelOptions *options) {
+const Instruction *schedule_fused_product(const FlatNest *nest, const KernelOptions *options) {
   const Instruction *sum, *product;
   bool fuses = !options->exact && schedule_match_reduction(nest, 0, &sum, &product) &&
                (nest->dot || (sum->opcode == SCALAR_ADDF && sum->element == ELEMENT_F32 &&
@@ -43,18 +43,18 @@ const Instruction *schedule_fused_product(const Nest *nest, const KernelOptions 
   return fuses ? product : NULL;
 }
 
-uint32_t schedule_stores_across(const Nest *nest, const Schedule *schedule, const uint32_t *counts) {
+uint32_t schedule_stores_across(const FlatNest *nest, const Schedule *schedule, const uint32_t *counts) {
   const Stream *output = nest->streams;
-  if (!nest->reductions || schedule->vector >= nest_parallel_count(nest) || nest->output_count > 1 ||
+  if (!nest->reductions || schedule->vector >= flat_parallel_count(nest) || nest->output_count > 1 ||
       element_bits(output->element) != 32)
     return IR_NONE;
-  uint32_t last = nest_parallel_count(nest) - 1;
+  uint32_t last = flat_parallel_count(nest) - 1;
   return last != schedule->vector && amount_is(output->strides[last], 1) && counts[last] >= 4 ? last
                                                                                               : IR_NONE;
 }
 
 /* Sums in narrow floats keep their order: another one would change most of their digits. */
-static bool may_reorder(const Nest *nest, const KernelOptions *options) {
+bool schedule_may_reorder(const FlatNest *nest, const KernelOptions *options) {
   for (uint32_t output = 0; output < nest->output_count; output++) {
     const Instruction *combine, *term;
     if (!schedule_match_reduction(nest, output, &combine, &term)) return false;
@@ -65,9 +65,9 @@ static bool may_reorder(const Nest *nest, const KernelOptions *options) {
 }
 
 typedef struct {
-  const Nest *nest;
+  const FlatNest *nest;
   Estimator estimator;
-  uint64_t movers[NEST_MAX_LOOPS]; /* for each loop, the streams of the step that it moves */
+  uint64_t movers[FLAT_MAX_LOOPS]; /* for each loop, the streams of the step that it moves */
   uint32_t registers; /* for accumulators and the operands that they share, counted in accumulators */
   Schedule best;
   double best_cycles;
@@ -75,21 +75,22 @@ typedef struct {
 
 static uint32_t parallel_loops_like(const Search *search, uint32_t like) {
   uint32_t loops = 0;
-  for (uint32_t loop = 0; loop < nest_parallel_count(search->nest); loop++)
+  for (uint32_t loop = 0; loop < flat_parallel_count(search->nest); loop++)
     if (search->movers[loop] == search->movers[like]) loops |= 1U << loop;
   return loops;
 }
 
 static uint32_t last_loop(uint32_t loops) { return 31 - (uint32_t)__builtin_clz(loops); }
 
-static int64_t registers_to_cover(const Nest *nest, const Schedule *schedule, uint32_t loop) {
+static int64_t registers_to_cover(const FlatNest *nest, const Schedule *schedule, uint32_t loop) {
   return nest->extents[loop].is_dynamic ? INT32_MAX
                                         : divide_up(nest->extents[loop].value, schedule_unit(schedule, loop));
 }
 
 /* Spreads up to `count` registers over the loops, from the vector loop or the innermost on, moving to the
  * next only once a loop is covered. `evenly` shrinks the tile as far as it can without adding tiles. */
-static uint32_t spread(const Nest *nest, Schedule *schedule, uint32_t loops, uint32_t count, bool evenly) {
+static uint32_t spread(const FlatNest *nest, Schedule *schedule, uint32_t loops, uint32_t count,
+                       bool evenly) {
   uint32_t used = 1;
   while (loops && count / used > 1) {
     uint32_t loop =
@@ -106,9 +107,9 @@ static uint32_t spread(const Nest *nest, Schedule *schedule, uint32_t loops, uin
 
 /* Unrolls the short loops of a window, so that neighbouring positions share their loads. */
 static void unroll_window(const Search *search, Schedule *schedule, uint32_t accumulators) {
-  const Nest *nest = search->nest;
+  const FlatNest *nest = search->nest;
   double work = accumulators * fmax(search->estimator.step_weight, 1);
-  for (uint32_t loop = nest->loop_count; loop-- > nest_parallel_count(nest);) {
+  for (uint32_t loop = nest->loop_count; loop-- > flat_parallel_count(nest);) {
     int64_t extent = registers_to_cover(nest, schedule, loop);
     work *= (double)extent;
     if (extent < 1 || extent > 7 || work > MAX_UNROLLED_WORK) return;
@@ -152,8 +153,8 @@ static void consider_rows(Search *search, const Schedule *schedule, uint32_t col
 }
 
 static void consider_reduction_tiles(Search *search, const Schedule *schedule) {
-  const Nest *nest = search->nest;
-  uint32_t parallel = nest_parallel_count(nest);
+  const FlatNest *nest = search->nest;
+  uint32_t parallel = flat_parallel_count(nest);
   if (!parallel) return consider_tile(search, *schedule, 1, false);
   uint32_t columns =
       parallel_loops_like(search, schedule->vector < parallel ? schedule->vector : parallel - 1);
@@ -177,7 +178,7 @@ static void consider_vector(Search *search, Schedule schedule) {
 
 /* Vectors of 64-bit elements take two registers, and a long step needs some for itself. */
 static uint32_t count_registers(const Estimator *estimator) {
-  const Nest *nest = estimator->nest;
+  const FlatNest *nest = estimator->nest;
   uint32_t each = 0, registers = estimator->options->target.vector_registers;
   for (uint32_t i = 0; i < nest->output_count; i++)
     each += element_bits(nest->step.body->at[nest->step.body->yields[i]].element) > 32 ? 2 : 1;
@@ -187,26 +188,24 @@ static uint32_t count_registers(const Estimator *estimator) {
 
 /* Of loops that move the same streams, only the innermost and the contiguous ones make good vectors. */
 static bool is_vector_candidate(const Search *search, uint32_t loop) {
-  const Nest *nest = search->nest;
+  const FlatNest *nest = search->nest;
   if (nest->extents[loop].value < 1) return false;
   for (const Stream *stream = nest->streams; stream < nest->streams + nest->stream_count; stream++)
     if (stream->buffer != IR_NONE && amount_is(stream->strides[loop], 1)) return true;
-  if (has_bit(nest->reductions, loop)) return loop + 1 == nest->loop_count && !nest_parallel_count(nest);
-  return loop + 2 >= nest_parallel_count(nest) ||
+  if (has_bit(nest->reductions, loop)) return loop + 1 == nest->loop_count && !flat_parallel_count(nest);
+  return loop + 2 >= flat_parallel_count(nest) ||
          (nest->reductions && loop == last_loop(parallel_loops_like(search, loop)));
 }
 
 static void consider_vectors(Search *search, Schedule plain) {
-  const Nest *nest = search->nest;
+  const FlatNest *nest = search->nest;
   if (!nest->dot) consider(search, plain, false);
   if (nest->is_sequential) return;
-  for (plain.vector = may_reorder(nest, search->estimator.options) ? nest->loop_count
-                                                                   : nest_parallel_count(nest);
-       plain.vector--;)
+  for (plain.vector = nest->is_unordered ? nest->loop_count : flat_parallel_count(nest); plain.vector--;)
     if (is_vector_candidate(search, plain.vector)) consider_vector(search, plain);
 }
 
-Schedule schedule_choose(const Nest *nest, const KernelOptions *options) {
+Schedule schedule_choose(const FlatNest *nest, const KernelOptions *options) {
   Search search = {.nest = nest, .estimator = estimator_new(nest, options), .best_cycles = INFINITY};
   Schedule plain = {.vector = IR_NONE, .lanes = options->target.vector_bytes / 4};
   search.registers = count_registers(&search.estimator);
@@ -218,7 +217,7 @@ Schedule schedule_choose(const Nest *nest, const KernelOptions *options) {
           !amount_is(nest->streams[stream].strides[loop], 0))
         search.movers[loop] |= UINT64_C(1) << stream;
   }
-  plain.block_at = plain.inside_at = nest_parallel_count(nest);
+  plain.block_at = plain.inside_at = flat_parallel_count(nest);
   search.best = plain;
   if (!shuffle_schedule(nest, &search.best)) consider_vectors(&search, plain);
   estimator_free(&search.estimator);

@@ -11,15 +11,15 @@
  */
 #pragma once
 
+#include "kernels/flat.h"
 #include "kernels/generate.h"
-#include "kernels/nest.h"
 
 typedef struct {
   uint32_t vector; /* a loop, or IR_NONE for scalar code */
   uint32_t lanes;
-  uint32_t tile[NEST_MAX_LOOPS]; /* the positions, or vectors, of each loop that are unrolled */
+  uint32_t tile[FLAT_MAX_LOOPS]; /* the positions, or vectors, of each loop that are unrolled */
   uint32_t rows;                 /* a bit for each loop of the tile's second side */
-  uint32_t order[NEST_MAX_LOOPS];
+  uint32_t order[FLAT_MAX_LOOPS];
   uint32_t block_at, inside_at;
   int64_t row_block, depth_block;
   bool streams_rows; /* the vector loop runs inside short blocks of depth */
@@ -34,22 +34,24 @@ static inline int64_t schedule_unit(const Schedule *schedule, uint32_t loop) {
 static inline int64_t schedule_step(const Schedule *schedule, uint32_t loop) {
   return schedule->tile[loop] * schedule_unit(schedule, loop);
 }
-static inline bool schedule_reduces_lanes(const Nest *nest, const Schedule *schedule) {
+static inline bool schedule_reduces_lanes(const FlatNest *nest, const Schedule *schedule) {
   return schedule->vector != IR_NONE && has_bit(nest->reductions, schedule->vector);
 }
 
 /* The cheapest by estimate among a few dozen candidates. */
-Schedule schedule_choose(const Nest *nest, const KernelOptions *options);
+Schedule schedule_choose(const FlatNest *nest, const KernelOptions *options);
 
 /* If the step is accumulator = combine(accumulator, term) for that output, gives the two instructions. */
-bool schedule_match_reduction(const Nest *nest, uint32_t output, const Instruction **combine,
+bool schedule_match_reduction(const FlatNest *nest, uint32_t output, const Instruction **combine,
                               const Instruction **term);
+/* Whether the terms of every reduction may be combined in any order. */
+bool schedule_may_reorder(const FlatNest *nest, const KernelOptions *options);
 /* The product that the step adds to its first accumulator, if the two may be one instruction. */
-const Instruction *schedule_fused_product(const Nest *nest, const KernelOptions *options);
+const Instruction *schedule_fused_product(const FlatNest *nest, const KernelOptions *options);
 
 /* If a tile with these counts is best transposed before it is stored: the loop that is contiguous in the
  * output. Otherwise IR_NONE. */
-uint32_t schedule_stores_across(const Nest *nest, const Schedule *schedule, const uint32_t *counts);
+uint32_t schedule_stores_across(const FlatNest *nest, const Schedule *schedule, const uint32_t *counts);
 
 /* A panel holds what the loops inside it read of one stream, as dense vectors in the order of reading. */
 typedef struct {
@@ -61,16 +63,17 @@ typedef struct {
 
 typedef struct {
   uint32_t inner;                  /* a bit for each loop that is swept inside the panel */
-  int64_t strides[NEST_MAX_LOOPS]; /* in the panel, in elements */
+  int64_t strides[FLAT_MAX_LOOPS]; /* in the panel, in elements */
   int64_t tile_elements, elements;
   uint32_t loop_count;
-  PanelLoop loops[NEST_MAX_LOOPS]; /* the inner loops, merged where the source allows, innermost first */
+  PanelLoop loops[FLAT_MAX_LOOPS]; /* the inner loops, merged where the source allows, innermost first */
   uint32_t across;                 /* the one of them that is contiguous in the source, or IR_NONE */
 } Panel;
 
-Panel schedule_panel(const Nest *nest, const Schedule *schedule, uint32_t stream);
+Panel schedule_panel(const FlatNest *nest, const Schedule *schedule, uint32_t stream);
 /* Whether the innermost reduction loop takes strides through the stream that the hardware prefetches badly.
  */
-bool schedule_reads_far(const Nest *nest, const Schedule *schedule, const Target *target, uint32_t stream);
+bool schedule_reads_far(const FlatNest *nest, const Schedule *schedule, const Target *target,
+                        uint32_t number);
 /* How many register tiles use each panel. */
-int64_t schedule_tiles_inside(const Nest *nest, const Schedule *schedule);
+int64_t schedule_tiles_inside(const FlatNest *nest, const Schedule *schedule);

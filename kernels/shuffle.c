@@ -4,27 +4,27 @@
 
 enum { MAX_LANES = 16 };
 
-static uint32_t contiguous_loop(const Nest *nest, const Stream *stream) {
+static uint32_t contiguous_loop(const FlatNest *nest, const Stream *stream) {
   for (uint32_t loop = 0; loop < nest->loop_count; loop++)
     if (amount_is(stream->strides[loop], 1) && !nest->extents[loop].is_dynamic) return loop;
   return IR_NONE;
 }
 
 /* Whether short runs of the stream along one loop lie end to end along the other. */
-static bool runs_touch(const Nest *nest, const Stream *stream, uint32_t along, uint32_t other,
+static bool runs_touch(const FlatNest *nest, const Stream *stream, uint32_t along, uint32_t other,
                        uint32_t lanes) {
   return nest->extents[along].value < lanes && amount_equals(stream->strides[other], nest->extents[along]);
 }
 
-static const Stream *source_of(const Nest *nest) {
+static const Stream *source_of(const FlatNest *nest) {
   return &nest->streams[nest->step.operands[nest->step.body->at[0].source]];
 }
 
-bool shuffle_schedule(const Nest *nest, Schedule *schedule) {
+bool shuffle_schedule(const FlatNest *nest, Schedule *schedule) {
   const Instruction *read = nest->step.body->at;
   if (nest->reductions || nest->is_sequential || nest->output_count > 1 || nest->finish.body ||
       !formula_is_move(&nest->step) || read->opcode != SCALAR_OPERAND ||
-      nest->step.operands[read->source] >= NEST_ACCUMULATOR || element_bits(read->element) > 32)
+      nest->step.operands[read->source] >= FLAT_ACCUMULATOR || element_bits(read->element) > 32)
     return false;
   const Stream *target = nest->streams, *source = source_of(nest);
   uint32_t written = contiguous_loop(nest, target), runs = contiguous_loop(nest, source);

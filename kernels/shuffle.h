@@ -6,6 +6,6 @@
 #include "kernels/schedule.h"
 
 /* False if the nest is no such copy. Otherwise sets the vector loop and the tile of a plain schedule. */
-bool shuffle_schedule(const Nest *nest, Schedule *schedule);
+bool shuffle_schedule(const FlatNest *nest, Schedule *schedule);
 /* The two-register shuffles that each register of a tile goes through. */
 uint32_t shuffle_depth(const Schedule *schedule);

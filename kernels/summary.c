@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-static double positions_of(const Nest *nest, uint32_t loops) {
+static double positions_of(const FlatNest *nest, uint32_t loops) {
   double count = 1;
   for (uint32_t loop = 0; loop < nest->loop_count; loop++)
     if (has_bit(loops, loop)) count *= (double)nest->extents[loop].value;
@@ -21,13 +21,13 @@ static double formula_work(const Formula *formula) {
   return work;
 }
 
-static double step_work(const Nest *nest) {
+static double step_work(const FlatNest *nest) {
   return nest->dot == DOT_BF16 ? 4 : nest->dot == DOT_I8 ? 8 : formula_work(&nest->step);
 }
 
 /* An extract may reach anywhere, and reads one element each time that the body runs. */
-static double bytes_touched(const Nest *nest, uint32_t stream) {
-  uint32_t loops = nest_stream_loops(nest, stream);
+static double bytes_touched(const FlatNest *nest, uint32_t stream) {
+  uint32_t loops = flat_stream_loops(nest, stream);
   for (uint32_t operand = 0; operand < IR_MAX_OPERANDS; operand++)
     if (nest->step.operands[operand] == stream &&
         has_bit(body_sources(nest->step.body, SCALAR_EXTRACT), operand))
@@ -35,20 +35,20 @@ static double bytes_touched(const Nest *nest, uint32_t stream) {
   return positions_of(nest, loops) * stream_bytes(&nest->streams[stream]);
 }
 
-static void describe_tile(const Nest *nest, const Schedule *schedule, KernelSummary *summary) {
+static void describe_tile(const FlatNest *nest, const Schedule *schedule, KernelSummary *summary) {
   summary->tile_rows = summary->tile_vectors = 1;
-  for (uint32_t loop = 0; loop < nest_parallel_count(nest); loop++)
+  for (uint32_t loop = 0; loop < flat_parallel_count(nest); loop++)
     *(has_bit(schedule->rows, loop) ? &summary->tile_rows : &summary->tile_vectors) *= schedule->tile[loop];
   int64_t extent = schedule->vector == IR_NONE ? 1 : nest->extents[schedule->vector].value;
   summary->lane_use = (double)extent / (double)(divide_up(extent, schedule->lanes) * schedule->lanes);
 }
 
-static bool is_transposition(const Nest *nest) {
+static bool is_transposition(const FlatNest *nest) {
   uint32_t last = nest->loop_count - 1;
   return nest->loop_count && nest->stream_count > 1 && llabs(nest->streams[1].strides[last].value) > 1;
 }
 
-static KernelClass class_of(const Ir *ir, const Op *op, const Nest *largest) {
+static KernelClass class_of(const Ir *ir, const Op *op, const FlatNest *largest) {
   Contraction contraction;
   if (op->kind == OP_SOFTMAX) return KERNEL_SOFTMAX;
   if (contraction_match(ir, op, &contraction))

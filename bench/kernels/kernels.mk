@@ -4,10 +4,9 @@
 .PHONY: bench-kernels
 $(BUILD)/bench/kernels/%: $(BUILD)/bench/kernels/%.o $(BUILD)/tests/support.a $(LIBRARY)
 	$(LINK) $^ $(LIBS) $(RIVAL_LIBS) -o $@
-$(BUILD)/bench/kernels/rivals: RIVAL_LIBS := -ldnnl -lopenblas
+$(BUILD)/bench/kernels/rivals: RIVAL_LIBS = $(shell $(CC) -E -include dnnl.h -include openblas_config.h \
+  -x c /dev/null >/dev/null 2>&1 && echo -ldnnl -lopenblas)
 
-RIVALS = $(if $(shell $(CC) -E -include dnnl.h -include cblas.h - </dev/null >/dev/null 2>&1 && echo found),$(BUILD)/bench/kernels/rivals)
-
-bench-kernels: $(BUILD)/bench/kernels/speed
-	$<
-	$(if $(RIVALS),$(MAKE) $(RIVALS) && env -u OPENBLAS_CORETYPE OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(RIVALS))
+bench-kernels: $(BUILD)/bench/kernels/speed $(BUILD)/bench/kernels/rivals
+	$(BUILD)/bench/kernels/speed
+	env -u OPENBLAS_CORETYPE OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BUILD)/bench/kernels/rivals

@@ -1,12 +1,19 @@
 /* Times f32 matmuls of transformers beside oneDNN and OpenBLAS, on one thread with operands in cache.
  * packsat and oneDNN get their weights packed beforehand; OpenBLAS has no such interface. */
+#include <stdio.h>
+
+#if !__has_include(<dnnl.h>) || !__has_include(<openblas_config.h>)
+int main(void) {
+  return puts("Install libdnnl-dev and libopenblas-dev to compare with those libraries.") < 0;
+}
+#else
+
 #include "base/memory.h"
 #include "kernels/measure.h"
 #include "tests/support/kernel_sketch.h"
 #include <cblas.h>
 #include <dnnl.h>
 #include <math.h>
-#include <stdio.h>
 
 enum { ROUNDS = 4, PANEL = 64 };
 enum { PACKSAT, ONEDNN, OPENBLAS, RIVAL_COUNT };
@@ -113,3 +120,4 @@ int main(void) {
   host_close(&host);
   return !ok;
 }
+#endif

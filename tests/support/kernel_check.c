@@ -79,7 +79,7 @@ static void *fenced(Fence *fence, size_t bytes, bool at_end) {
 
 static void run(const Trial *trial, const Kernel *kernel, KernelFunction *function, int parts, bool exact) {
   Fence fences[GROUP_MAX_OPERANDS + IR_MAX_OUTPUTS + 1];
-  void *buffers[COUNT_OF(fences)];
+  void *buffers[COUNT_OF(fences)] = {0};
   uint32_t count = 0;
   for (const Tensor *operand = trial->operands; count < trial->operand_count; operand++, count++)
     buffers[count] = memcpy(fenced(&fences[count], tensor_bytes(operand), parts == 1), operand->data,

@@ -192,7 +192,8 @@ static void add_random_generic(KernelBatch *batch, Random *random) {
                                          {"i64", "0 1 xori 2 addi"}};
   const char *const *type = ANY_OF(random, TYPES);
   uint32_t count = 2 + random_below(random, 4), all = (1U << count) - 1,
-           output = random_below(random, all + 1) | random_below(random, all + 1);
+           output = random_below(random, all + 1);
+  output |= random_below(random, all + 1);
   Text text = {0}, result = {0};
   for (uint32_t loop = 0, room = 60000, extent; loop < count; loop++, room /= extent) {
     do extent = ANY_OF(random, EXTENTS);

@@ -11,12 +11,12 @@
 #include "ir/op.h"
 #include "kernels/amount.h"
 
-enum { NEST_MAX_LOOPS = 24, NEST_MAX_STREAMS = 64 };
+enum { FLAT_MAX_LOOPS = 24, FLAT_MAX_STREAMS = 64 };
 
 typedef struct {
   uint32_t buffer; /* or IR_NONE, for a stream whose value is its own position, as linalg.index is */
   Element element;
-  Amount offset, strides[NEST_MAX_LOOPS];
+  Amount offset, strides[FLAT_MAX_LOOPS];
   Amount bundle_spacing; /* if not 0, a read gives 32 bits made of elements that lie this far apart */
 } Stream;
 
@@ -24,26 +24,27 @@ typedef struct {
 typedef struct {
   const Body *body;                  /* NULL if the nest has no such formula */
   const Op *op;                      /* gives the shapes of the operands that the body extracts from */
-  uint8_t operands[IR_MAX_OPERANDS]; /* a stream, or NEST_ACCUMULATOR + the number of an output */
+  uint8_t operands[IR_MAX_OPERANDS]; /* a stream, or FLAT_ACCUMULATOR + the number of an output */
   uint8_t indices[IR_MAX_LOOPS];
 } Formula;
-enum { NEST_ACCUMULATOR = NEST_MAX_STREAMS };
+enum { FLAT_ACCUMULATOR = FLAT_MAX_STREAMS };
 
 typedef enum { DOT_NONE, DOT_BF16, DOT_I8 } Dot;
 
 typedef struct {
   uint32_t loop_count;
   uint32_t reductions; /* a bit for each; in a simplified nest they come last */
-  Amount extents[NEST_MAX_LOOPS];
+  Amount extents[FLAT_MAX_LOOPS];
   uint32_t output_count, stream_count; /* the outputs are the first streams */
   Formula start[IR_MAX_OUTPUTS], step, finish;
   Dot dot;            /* the step's multiply-add stands for this dot product of its operands 0 and 1 */
   Formula shortfall;  /* what each byte of operand 0 lacks of its true value, if anything */
   bool is_sequential; /* its positions may write the same element, so they run one by one in order */
+  bool is_unordered;  /* its reduction loops may be put in any order */
   bool is_unshared;   /* part 0 runs all of it, because another nest writes the same elements */
   bool copies_base;   /* not needed if the output has the address of stream 1 */
-  Stream streams[NEST_MAX_STREAMS];
-} Nest;
+  Stream streams[FLAT_MAX_STREAMS];
+} FlatNest;
 
 static inline bool has_bit(uint64_t set, uint32_t bit) { return set >> bit & 1; }
 static inline bool stream_is_bundled(const Stream *stream) { return !amount_is(stream->bundle_spacing, 0); }
@@ -55,33 +56,33 @@ static inline Element stream_value_element(const Stream *stream) {
   if (!stream_is_bundled(stream)) return stream->element;
   return element_is_float(stream->element) ? ELEMENT_F32 : ELEMENT_I32;
 }
-static inline uint32_t nest_parallel_count(const Nest *nest) {
+static inline uint32_t flat_parallel_count(const FlatNest *nest) {
   return nest->loop_count - (uint32_t)__builtin_popcount(nest->reductions);
 }
 
 /* Leaves a nest with no loops, streams or formulas. */
-void nest_clear(Nest *nest);
-uint32_t nest_add_loop(Nest *nest, Amount extent);
+void flat_clear(FlatNest *nest);
+uint32_t flat_add_loop(FlatNest *nest, Amount extent);
 /* With a zero offset and zero strides. */
-Stream *nest_add_stream(Nest *nest, uint32_t buffer, Element element);
+Stream *flat_add_stream(FlatNest *nest, uint32_t buffer, Element element);
 /* A bit for each loop that moves the stream. */
-uint32_t nest_stream_loops(const Nest *nest, uint32_t stream);
+uint32_t flat_stream_loops(const FlatNest *nest, uint32_t stream);
 /* The distance in elements from the first that the stream reaches to the last. */
-double nest_span(const Nest *nest, const Stream *stream);
-bool nest_is_empty(const Nest *nest);
+double flat_span(const FlatNest *nest, const Stream *stream);
+bool flat_is_empty(const FlatNest *nest);
 
 /* A formula that yields an instruction of the builder, the element of a stream, or a constant. */
 Formula formula_finish(Ir *ir, const BodyBuilder *builder, uint8_t value, Formula bindings);
-Formula formula_of_stream(Ir *ir, const Nest *nest, uint32_t stream);
+Formula formula_of_stream(Ir *ir, const FlatNest *nest, uint32_t stream);
 Formula formula_of_constant(Ir *ir, Scalar value);
 /* Whether it only reads a stream or a constant. */
 static inline bool formula_is_move(const Formula *formula) { return formula->body->count == 1; }
 
-/* Drops loops of one position, orders the parallel ones as the first output lies in memory, and merges
- * those that every stream runs through as one. */
-void nest_simplify(Ir *ir, Nest *nest);
+/* Drops loops of one position, orders the parallel ones as the first output lies in memory and unordered
+ * reductions as the inputs do, and merges those that every stream runs through as one. */
+void flat_simplify(Ir *ir, FlatNest *nest);
 
 /* Output 0 of `nest` and stream `link` of `other` both run once through the same elements. Splits the
  * loops of the two until they match, and appends the streams of `other` to `nest`. `step` becomes the
  * step of `other`, bound to those. False if the loops have no common refinement. */
-bool nest_join(Ir *ir, Nest *nest, Nest *other, uint32_t link, Formula *step);
+bool flat_join(Ir *ir, FlatNest *nest, FlatNest *other, uint32_t link, Formula *step);
