@@ -58,18 +58,28 @@ static bool write_through(const char *path, const void *data, size_t bytes) {
   return !close(descriptor) && ok;
 }
 
-static bool replace(const char *path, const struct stat *old, const void *data, size_t bytes) {
+/* Without a chosen name, the draft gets an unused one beside the file. */
+static int create_draft(const char *path, const char *chosen, Text *draft) {
+  int descriptor = -1;
+  for (unsigned attempt = 0; descriptor < 0 && (!attempt || (!chosen && errno == EEXIST)); attempt++) {
+    draft->count = 0;
+    if (chosen)
+      text_printf(draft, "%s", chosen);
+    else
+      text_printf(draft, "%s.%d-%u.tmp", path, getpid(), attempt);
+    descriptor = open(draft->at, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  }
+  return descriptor;
+}
+
+static bool replace(const char *path, const char *chosen, const struct stat *old, const void *data,
+                    size_t bytes) {
   /* Ctrl-C waits until the draft is renamed or removed. */
   sigset_t all, before;
   sigfillset(&all);
   pthread_sigmask(SIG_BLOCK, &all, &before);
   Text draft = {0};
-  int descriptor = -1;
-  for (unsigned attempt = 0; descriptor < 0 && (!attempt || errno == EEXIST); attempt++) {
-    draft.count = 0;
-    text_printf(&draft, "%s.%d-%u.tmp", path, getpid(), attempt);
-    descriptor = open(draft.at, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-  }
+  int descriptor = create_draft(path, chosen, &draft);
   bool ok = descriptor >= 0;
   if (ok) {
     ok = (!old || !fchmod(descriptor, old->st_mode & 0777)) && write_all(descriptor, data, bytes) &&
@@ -84,19 +94,24 @@ static bool replace(const char *path, const struct stat *old, const void *data, 
   return ok;
 }
 
-static bool write_path(const char *path, const void *data, size_t bytes) {
+static bool write_path(const char *path, const char *draft, const void *data, size_t bytes) {
   if (!strcmp(path, "-")) return write_all(STDOUT_FILENO, data, bytes);
   struct stat old;
-  if (stat(path, &old)) return replace(path, NULL, data, bytes);
+  if (stat(path, &old)) return replace(path, draft, NULL, data, bytes);
   if (!S_ISREG(old.st_mode)) return write_through(path, data, bytes);
   char *target = realpath(path, NULL);
-  bool ok = target && replace(target, &old, data, bytes);
+  bool ok = target && replace(target, draft, &old, data, bytes);
   free(target);
   return ok;
 }
 
+bool file_write_via(const char *path, const char *draft, const void *data, size_t bytes, Diag *diag) {
+  if (draft) unlink(draft);
+  return write_path(path, draft, data, bytes) || diag_error(diag, path, "cannot write: %s", strerror(errno));
+}
+
 bool file_write(const char *path, const void *data, size_t bytes, Diag *diag) {
-  return write_path(path, data, bytes) || diag_error(diag, path, "cannot write: %s", strerror(errno));
+  return file_write_via(path, NULL, data, bytes, diag);
 }
 
 bool file_make_folders(const char *path, unsigned mode, Diag *diag) {

@@ -10,5 +10,8 @@ bool file_read(const char *path, size_t limit, Text *contents, Diag *diag);
  * follows a symbolic link, and writes straight through to a device or a pipe. */
 bool file_write(const char *path, const void *data, size_t bytes, Diag *diag);
 
+/* The same through a draft that only the caller uses, so that the next try clears what a kill has left. */
+bool file_write_via(const char *path, const char *draft, const void *data, size_t bytes, Diag *diag);
+
 /* Creates the folder and its missing parents with the given permissions. */
 bool file_make_folders(const char *path, unsigned mode, Diag *diag);

@@ -1,5 +1,6 @@
 #include "cost/accuracy.h"
 
+#include "base/markup.h"
 #include "base/memory.h"
 #include <math.h>
 #include <stdio.h>
@@ -114,16 +115,6 @@ static void draw_axes(Decades decades, Text *out) {
               PLOT_TOP + PLOT_SIDE / 2);
 }
 
-static void append_escaped(const char *text, Text *out) {
-  for (; *text; text++) {
-    if (strchr("<>&", *text)) {
-      text_printf(out, "&#%d;", *text);
-    } else {
-      text_append(out, *text >= ' ' && *text <= '~' ? text : "?", 1);
-    }
-  }
-}
-
 void accuracy_plot_svg(const Predictions *predictions, Text *out) {
   static const char *const colours[KIND_COUNT] = {"#88ccee", "#44aa99", "#117733", "#999933", "#ddcc77",
                                                   "#332288", "#cc6677", "#882255", "#aa4499"};
@@ -138,7 +129,7 @@ void accuracy_plot_svg(const Predictions *predictions, Text *out) {
     text_printf(out, "<circle cx='%.1f' cy='%.1f' r='3' fill='%s' opacity='0.7'><title>",
                 PLOT_LEFT + PLOT_SIDE * along(decades, item->measured),
                 PLOT_BOTTOM - PLOT_SIDE * along(decades, item->predicted), colours[item->kind]);
-    append_escaped(item->description, out);
+    markup_append(out, item->description);
     text_printf(out, ": measured %.3g s, predicted %.3g s</title></circle>\n", item->measured,
                 item->predicted);
   }

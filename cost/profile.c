@@ -72,7 +72,7 @@ uint32_t profile_threads(const Profile *profile) { return profile->machine.threa
 size_t profile_measurement_count(const Profile *profile) { return profile->measurements.count; }
 void profile_set_storage(Profile *profile, ProfileStorage storage) { profile->storage = storage; }
 
-Fingerprint profile_fingerprint(const Profile *profile) {
+Fingerprint profile_model_fingerprint(const Profile *profile) {
   if (profile->source == PROFILE_BYTES) return (Fingerprint){0};
   const Machine *machine = &profile->machine;
   const Target *target = &machine->kernels.target;
@@ -88,11 +88,16 @@ Fingerprint profile_fingerprint(const Profile *profile) {
                         XXH3_64bits(versions, sizeof versions)};
   XXH128_hash_t hash =
       XXH3_128bits_withSeed(&profile->model, sizeof profile->model, XXH3_64bits(setting, sizeof setting));
-  Fingerprint sum = {hash.low64, hash.high64};
+  return (Fingerprint){hash.low64, hash.high64};
+}
+
+Fingerprint profile_fingerprint(const Profile *profile) {
+  Fingerprint sum = profile_model_fingerprint(profile);
   for (uint32_t i = 0; i < profile->measurements.count; i++) {
     const double *seconds = &profile->measurements.at[i].observation.seconds;
-    hash = XXH3_128bits_withSeed(intern_data(&profile->signatures, i), intern_bytes(&profile->signatures, i),
-                                 XXH3_64bits(seconds, sizeof *seconds));
+    XXH128_hash_t hash =
+        XXH3_128bits_withSeed(intern_data(&profile->signatures, i), intern_bytes(&profile->signatures, i),
+                              XXH3_64bits(seconds, sizeof *seconds));
     sum = (Fingerprint){sum.low + hash.low64, sum.high + hash.high64};
   }
   return sum;

@@ -35,6 +35,8 @@ typedef struct {
   uint64_t low, high;
 } Fingerprint;
 Fingerprint profile_fingerprint(const Profile *profile);
+/* The same, but blind to the kernels measured since the model was fitted. */
+Fingerprint profile_model_fingerprint(const Profile *profile);
 
 /* What the groups being priced belong to. */
 typedef struct {

@@ -3,6 +3,13 @@
 #include "base/file.h"
 #include <jansson.h>
 
+OptimizeFileOptions optimize_file_options(const OptimizeOptions *optimize, const OutputSettings *settings) {
+  OptimizeFileOptions options = {*optimize, settings->split_input, settings->split_prepare,
+                                 settings->bytecode ? MODULE_BYTECODE : MODULE_TEXT};
+  options.optimize.export.lower_packs = settings->lower_packs;
+  return options;
+}
+
 bool optimize_in_place(Workspace *workspace, Module *module, const char *name,
                        const OptimizeFileOptions *options, OptimizeReport *report, Diag *diag) {
   return optimize_module(workspace, module, name, &options->optimize, report, diag) &&

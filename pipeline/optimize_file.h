@@ -10,6 +10,13 @@ typedef struct {
   ModuleFormat format;
 } OptimizeFileOptions;
 
+/* The form of the output, as a user spells it. */
+typedef struct {
+  bool split_input, bytecode, lower_packs, split_prepare;
+} OutputSettings;
+
+OptimizeFileOptions optimize_file_options(const OptimizeOptions *optimize, const OutputSettings *settings);
+
 /* Rewrites a valid module, and verifies it. */
 bool optimize_in_place(Workspace *workspace, Module *module, const char *name,
                        const OptimizeFileOptions *options, OptimizeReport *report, Diag *diag);

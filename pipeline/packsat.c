@@ -49,10 +49,10 @@ static bool open_context(PacksatContext *context, const PacksatOptions *options)
                                        .measure_seconds = options->measure_seconds};
   if (search_request_parse(&context->settings, &context->request, &context->diag) != REQUEST_VALID)
     return false;
-  context->options = (OptimizeFileOptions){.optimize = context->request.options,
-                                           .split_prepare = options->split_prepare,
-                                           .format = options->emit_bytecode ? MODULE_BYTECODE : MODULE_TEXT};
-  context->options.optimize.export.lower_packs = options->lower_packs;
+  OutputSettings form = {.bytecode = options->emit_bytecode,
+                         .lower_packs = options->lower_packs,
+                         .split_prepare = options->split_prepare};
+  context->options = optimize_file_options(&context->request.options, &form);
   WorkspaceOptions workspace = {
       .profile = options->profile, .database = options->database, .threads = options->threads};
   return workspace_open(&context->workspace, &workspace, options->exact, NULL, &context->diag);

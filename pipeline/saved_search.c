@@ -25,7 +25,7 @@ static void put_digest(Text *key, const void *data, size_t bytes) {
   text_append(key, &hash, sizeof hash);
 }
 
-static void put_options(Text *key, const SearchOptions *options) {
+void saved_search_describe(const SearchOptions *options, Text *key) {
   Source file;
   text_printf(key, "%s exact=%d keep=%d ", PACKSAT_VERSION, options->terms.exact,
               options->terms.keep_contractions);
@@ -55,7 +55,7 @@ static void list_program(const Ir *ir, const Program *program, U32Vec *words) {
 
 void saved_search_key(const Ir *ir, const Program *program, const SearchOptions *options, Text *key) {
   U32Vec words = {0};
-  put_options(key, options);
+  saved_search_describe(options, key);
   list_program(ir, program, &words);
   text_append(key, words.at, words.count * sizeof *words.at);
   for (size_t i = 0; i < COUNT_OF(POOLS); i++) {

@@ -5,6 +5,8 @@
 #include "rules/search.h"
 #include "store/graph.h"
 
+/* The part of a key that is the same for all programs: the version, the rules and the options. */
+void saved_search_describe(const SearchOptions *options, Text *key);
 /* The key less the tiles. Call it before anything else is added to the pool. */
 void saved_search_key(const Ir *ir, const Program *program, const SearchOptions *options, Text *key);
 

@@ -1,9 +1,9 @@
 #include "cli/packsat/opt.h"
 
 #include "base/file.h"
+#include "cli/packsat/output_options.h"
 #include "cli/packsat/search_options.h"
 #include "cli/packsat/workspace_options.h"
-#include "pipeline/optimize_file.h"
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -13,20 +13,14 @@ typedef struct {
   SearchSettings search;
   WorkspaceOptions workspace;
   const char *output, *report;
-  bool split_input, bytecode, lower_packs, split_prepare, quiet;
+  OutputSettings form;
+  bool quiet;
 } Settings;
 
 static const Option OPTIONS[] = {
     {"output", 'o', OPTION_STRING, offsetof(Settings, output), "FILE",
      "where the result goes (default: standard output)"},
     {"report", 0, OPTION_STRING, offsetof(Settings, report), "FILE", "write costs and counts as JSON"},
-    {"split-input-file", 0, OPTION_FLAG, offsetof(Settings, split_input), NULL,
-     "treat the parts between `// -----` lines apart"},
-    {"emit-bytecode", 0, OPTION_FLAG, offsetof(Settings, bytecode), NULL, "write MLIR bytecode"},
-    {"lower-packs", 0, OPTION_FLAG, offsetof(Settings, lower_packs), NULL,
-     "spell pack and unpack in ops that MLIR bufferizes"},
-    {"split-prepare", 0, OPTION_FLAG, offsetof(Settings, split_prepare), NULL,
-     "move the work on constant arguments to NAME_prepare"},
     {"quiet", 'q', OPTION_FLAG, offsetof(Settings, quiet), NULL, "print no summary"},
     {0},
 };
@@ -85,9 +79,7 @@ static bool write_report(const Workspace *workspace, const char *path, const Opt
 }
 
 static bool optimize(const Settings *settings, const SearchRequest *request, const char *input, Diag *diag) {
-  OptimizeFileOptions options = {request->options, settings->split_input, settings->split_prepare,
-                                 settings->bytecode ? MODULE_BYTECODE : MODULE_TEXT};
-  options.optimize.export.lower_packs = settings->lower_packs;
+  OptimizeFileOptions options = optimize_file_options(&request->options, &settings->form);
   Workspace workspace;
   OptimizeReport report = {0};
   bool fine =
@@ -104,8 +96,7 @@ static bool optimize(const Settings *settings, const SearchRequest *request, con
 
 static int run(const void *parsed, const Strings *operands, Diag *diag) {
   const Settings *settings = parsed;
-  if (settings->split_input && settings->bytecode)
-    return diag_error(diag, NULL, "bytecode holds one module, so it cannot be split"), EXIT_USAGE;
+  if (!output_settings_check(&settings->form, diag)) return EXIT_USAGE;
   SearchRequest request;
   int status = search_request_read(&settings->search, &request, diag);
   if (status == EXIT_OK && !optimize(settings, &request, operands->count ? operands->at[0] : "-", diag))
@@ -123,6 +114,7 @@ const Command opt_command = {
                 "packsat opt model.mlir --constant-args 1-4 --split-prepare --assume arg0.1=128",
     .max_operands = 1,
     .groups = {{OPTIONS, 0},
+               {OUTPUT_OPTIONS, offsetof(Settings, form)},
                {SEARCH_OPTIONS, offsetof(Settings, search)},
                {WORKSPACE_OPTIONS, offsetof(Settings, workspace)}},
     .settings_bytes = sizeof(Settings),
