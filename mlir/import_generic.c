@@ -147,9 +147,7 @@ static bool add_output(Nest *nest, const Operands *operands, uint32_t number, bo
     if (access_loop(&map->at[dim]) != IR_NONE) type.dims[dim] = generic->extents[access_loop(&map->at[dim])];
   Output *output = &generic->outputs[number];
   *output = (Output){type_tensor(ir, type.element, type.rank, type.dims), operands->maps[position], IR_NONE};
-  /* A reduction keeps its init, read or not: rules rely on that, and the init shows when no term is visited.
-   */
-  if (!is_read && !generic->reductions && writes_every_element(ir, generic, output)) return true;
+  if (!is_read && writes_every_element(ir, generic, output)) return true;
   output->init = nest->op.operand_count;
   for (uint32_t i = 0; i < nest->builder.body.count; i++) {
     Instruction *instruction = &nest->builder.body.at[i];

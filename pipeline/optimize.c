@@ -161,7 +161,7 @@ bool optimize_program(Workspace *workspace, Ir *ir, Program *program, const char
   *result = (Optimization){0};
   if (!search_open(&result->search, ir, program, &searching, diag)) return false;
   Job job = {.profile = workspace->profile,
-             .store = label && !searching.explain ? workspace->store : NULL,
+             .store = label ? workspace->store : NULL,
              .ir = ir,
              .input = program,
              .options = options,

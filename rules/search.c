@@ -115,7 +115,7 @@ static bool disable_rules(EGraph *graph, const char *name, Diag *diag) {
 bool search_open(Search *search, Ir *ir, const Program *program, const SearchOptions *options, Diag *diag) {
   *search = (Search){.terms = {.ir = ir, .program = program, .options = options->terms},
                      .max_nodes = options->max_nodes};
-  search->terms.graph = egraph_new(&(EgraphOptions){.explain = options->explain,
+  search->terms.graph = egraph_new(&(EgraphOptions){.explain = true,
                                                     .context = &search->terms,
                                                     .analysis_bytes = sizeof(Facts),
                                                     .make = facts_make,

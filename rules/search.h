@@ -10,7 +10,6 @@ typedef struct {
   size_t disabled_count;
   const Source *extra_rules; /* may be NULL */
   uint64_t max_nodes;        /* 0 for the default, which grows with the program */
-  bool explain;
 } SearchOptions;
 
 typedef struct PrimitiveCall PrimitiveCall;
