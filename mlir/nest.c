@@ -122,8 +122,8 @@ static bool outside_tensor(Nest *nest, MlirValue tensor, ValueId *id) {
 static bool add_extract(Nest *nest, MlirOperation op, uint8_t *number) {
   Instruction instruction = {.opcode = SCALAR_EXTRACT, .element = element_of(nest, api_result(op, 0))};
   ValueId tensor = NO_VALUE;
-  if (!outside_tensor(nest, api_operand(op, 0), &tensor) || !read_args(nest, op, 1, &instruction) ||
-      !capture(nest, tensor, &instruction.source))
+  if (!outside_tensor(nest, api_operand(op, 0), &tensor) || !capture(nest, tensor, &instruction.source) ||
+      !read_args(nest, op, 1, &instruction))
     return false;
   *number = body_add(&nest->builder, instruction);
   return true;
