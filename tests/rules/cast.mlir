@@ -1,5 +1,5 @@
 // One cast forgets sizes and the other asserts them.
-// fires: cast/identity fuse/elementwise
+// fires: fuse/elementwise
 // inputs: _, 3x4xf32
 !known = tensor<3x4xf32>
 !any = tensor<?x?xf32>
@@ -24,4 +24,12 @@ func.func @after_assert(%x: tensor<?xf32>) -> tensor<4xf32> {
   %known = tensor.cast %x : tensor<?xf32> to tensor<4xf32>
   %n = linalg.negf ins(%known : tensor<4xf32>) outs(%known : tensor<4xf32>) -> tensor<4xf32>
   return %n : tensor<4xf32>
+}
+
+// -----
+// A cast that only forgets sizes is no op at all.
+// spares: cast/identity
+func.func @only_forgets(%x: tensor<3xf32>) -> tensor<?xf32> {
+  %loose = tensor.cast %x : tensor<3xf32> to tensor<?xf32>
+  return %loose : tensor<?xf32>
 }

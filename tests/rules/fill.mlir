@@ -143,3 +143,25 @@ func.func @undefined_input(%x: !t) -> !t {
   %r = linalg.add ins(%x, %e : !t, !t) outs(%e : !t) -> !t
   return %r : !t
 }
+
+// -----
+// fires: fill/insert-of-pad
+func.func @padded_into_padding(%x: tensor<2xf32>, %y: tensor<2xf32>, %v: f32) -> tensor<9xf32> {
+  %base = tensor.pad %y low[0] high[7] { ^bb0(%i: index): tensor.yield %v : f32 } : tensor<2xf32> to tensor<9xf32>
+  %p = tensor.pad %x low[1] high[1] { ^bb0(%i: index): tensor.yield %v : f32 } : tensor<2xf32> to tensor<4xf32>
+  %i = tensor.insert_slice %p into %base[3] [4] [1] : tensor<4xf32> into tensor<9xf32>
+  return %i : tensor<9xf32>
+}
+
+// -----
+// The padding overwrites an element of the base, or differs from what the base holds.
+// spares: fill/insert-of-pad
+!t = tensor<9xf32>
+func.func @padding_overwrites(%x: tensor<2xf32>, %y: tensor<2xf32>, %v: f32, %w: f32) -> (!t, !t) {
+  %base = tensor.pad %y low[0] high[7] { ^bb0(%i: index): tensor.yield %v : f32 } : tensor<2xf32> to !t
+  %p = tensor.pad %x low[1] high[1] { ^bb0(%i: index): tensor.yield %v : f32 } : tensor<2xf32> to tensor<4xf32>
+  %a = tensor.insert_slice %p into %base[1] [4] [1] : tensor<4xf32> into !t
+  %q = tensor.pad %x low[1] high[1] { ^bb0(%i: index): tensor.yield %w : f32 } : tensor<2xf32> to tensor<4xf32>
+  %b = tensor.insert_slice %q into %base[3] [4] [1] : tensor<4xf32> into !t
+  return %a, %b : !t, !t
+}

@@ -1,4 +1,3 @@
-// A scalar constant and an argument are all that stay as the program spells them.
 // fires: form/uniform
 // spares: form/box form/pack form/generic form/softmax reshape/same-elements cast/identity
 func.func @uniforms(%v: f32) -> (tensor<2x3xf32>, tensor<4xf32>, tensor<5xi8>) {
@@ -14,14 +13,14 @@ func.func @uniforms(%v: f32) -> (tensor<2x3xf32>, tensor<4xf32>, tensor<5xi8>) {
 // spares: form/uniform form/box form/pack form/generic form/softmax
 // options: reorder
 !none = tensor<0x4xf32>
-func.func @no_elements(%x: !none, %v: f32) -> (!none, !none, !none, tensor<0x2x2xf32>, tensor<0x3xf32>) {
+func.func @no_elements(%x: !none, %v: f32) -> (!none, !none, !none, tensor<0x2x2xf32>, tensor<0x5xf32>) {
   %f = linalg.fill ins(%v : f32) outs(%x : !none) -> !none
   %n = linalg.negf ins(%x : !none) outs(%x : !none) -> !none
   %m = linalg.softmax dimension(1) ins(%x : !none) outs(%x : !none) -> !none
   %e = tensor.empty() : tensor<0x2x2xf32>
   %p = linalg.pack %x inner_dims_pos = [1] inner_tiles = [2] into %e : !none -> tensor<0x2x2xf32>
-  %s = tensor.extract_slice %x[0, 1] [0, 3] [1, 1] : !none to tensor<0x3xf32>
-  return %f, %n, %m, %p, %s : !none, !none, !none, tensor<0x2x2xf32>, tensor<0x3xf32>
+  %s = tensor.pad %x low[0, 1] high[0, 0] { ^bb0(%i: index, %j: index): tensor.yield %v : f32 } : !none to tensor<0x5xf32>
+  return %f, %n, %m, %p, %s : !none, !none, !none, tensor<0x2x2xf32>, tensor<0x5xf32>
 }
 
 // -----
@@ -46,7 +45,7 @@ func.func @dynamic_tile(%x: tensor<?x?xf32>, %v: f32, %tile: index) -> tensor<?x
   %rows = tensor.dim %x, %c0 : tensor<?x?xf32>
   %columns = tensor.dim %x, %c1 : tensor<?x?xf32>
   %down = arith.ceildivsi %rows, %c2 : index
-  %across = arith.ceildivsi %columns, %tile : index
+  %across = affine.apply affine_map<()[columns, tile] -> (columns ceildiv tile)>()[%columns, %tile]
   %e = tensor.empty(%across, %down, %tile) : tensor<?x?x?x2xf32>
   %p = linalg.pack %x padding_value(%v : f32) outer_dims_perm = [1, 0] inner_dims_pos = [1, 0]
        inner_tiles = [%tile, 2] into %e : tensor<?x?xf32> -> tensor<?x?x?x2xf32>

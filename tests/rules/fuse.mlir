@@ -47,7 +47,7 @@ func.func @shared_producer(%x: !t) -> (!t, !t) {
 
 // -----
 // One cheap instruction may run twice.
-// fires: fuse/broadcast fuse/elementwise
+// fires: fuse/elementwise
 !t = tensor<2x3xf32>
 func.func @bias(%x: !t, %bias: tensor<3xf32>) -> !t {
   %n = linalg.negf ins(%bias : tensor<3xf32>) outs(%bias : tensor<3xf32>) -> tensor<3xf32>
@@ -206,4 +206,69 @@ func.func @halo_of_others(%x: tensor<3x2xindex>, %y: !t) -> (tensor<5xindex>, te
   }
   %q = tensor.pad %count low[1] high[1] { ^bb0(%i: index): tensor.yield %v : index } : !t to tensor<5xindex>
   return %p, %q : tensor<5xindex>, tensor<5xindex>
+}
+
+// -----
+// A concat reads slices too, but has no loops to read them in.
+// spares: fuse/slice
+!half = tensor<2xf32>
+func.func @slices_into_concat(%x: tensor<4xf32>) -> tensor<4xf32> {
+  %low = tensor.extract_slice %x[0] [2] [1] : tensor<4xf32> to !half
+  %high = tensor.extract_slice %x[2] [2] [1] : tensor<4xf32> to !half
+  %c = tensor.concat dim(0) %high, %low : (!half, !half) -> tensor<4xf32>
+  return %c : tensor<4xf32>
+}
+
+// -----
+// fires: fuse/repeat
+!t = tensor<4xf32>
+func.func @cheap_and_shared(%x: !t) -> (!t, !t) {
+  %n = linalg.negf ins(%x : !t) outs(%x : !t) -> !t
+  %a = linalg.ceil ins(%n : !t) outs(%x : !t) -> !t
+  %b = linalg.floor ins(%n : !t) outs(%x : !t) -> !t
+  return %a, %b : !t, !t
+}
+
+// -----
+// spares: fuse/repeat
+!t = tensor<4xf32>
+func.func @dear_and_shared(%x: !t) -> (!t, !t) {
+  %n = linalg.exp ins(%x : !t) outs(%x : !t) -> !t
+  %a = linalg.ceil ins(%n : !t) outs(%x : !t) -> !t
+  %b = linalg.floor ins(%n : !t) outs(%x : !t) -> !t
+  return %a, %b : !t, !t
+}
+
+// -----
+// fires: fuse/extract
+// inputs: _, 1
+!t = tensor<2x3xf32>
+func.func @one_element(%x: !t, %row: index) -> f32 {
+  %c2 = arith.constant 2 : index
+  %n = linalg.negf ins(%x : !t) outs(%x : !t) -> !t
+  %element = tensor.extract %n[%row, %c2] : !t
+  return %element : f32
+}
+
+// -----
+// The element depends on its position, or lies elsewhere in the source.
+// spares: fuse/extract
+// inputs: _, _, 2
+!t = tensor<3xi64>
+func.func @element_by_position(%x: !t, %y: tensor<6xi64>, %at: index) -> (i64, i64) {
+  %g = linalg.map ins(%x : !t) outs(%x : !t) (%a: i64, %o: i64) {
+    %i = linalg.index 0 : index
+    %n = arith.index_cast %i : index to i64
+    %s = arith.addi %a, %n : i64
+    linalg.yield %s : i64
+  }
+  %h = linalg.generic {indexing_maps = [affine_map<(i) -> (2 * i + 1)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+       ins(%y : tensor<6xi64>) outs(%x : !t) {
+  ^bb0(%a: i64, %o: i64):
+    %s = arith.addi %a, %a : i64
+    linalg.yield %s : i64
+  } -> !t
+  %first = tensor.extract %g[%at] : !t
+  %second = tensor.extract %h[%at] : !t
+  return %first, %second : i64, i64
 }

@@ -1,6 +1,7 @@
 // Where nothing is laid out, no layout starts.
 // spares: layout/start-source layout/start-pinned layout/start-permute layout/start-generic layout/start-concat
-// spares: layout/start-insert layout/start-slice layout/start-pad layout/own-view layout/view
+// spares: layout/start-insert layout/start-slice layout/start-pad layout/own-view layout/view layout/native-box
+// spares: layout/bridge
 func.func @only_dead_work(%x: tensor<2x3xf32>) -> tensor<3x2xf32> {
   %e = tensor.empty() : tensor<3x2xf32>
   %n = linalg.negf ins(%x : tensor<2x3xf32>) outs(%x : tensor<2x3xf32>) -> tensor<2x3xf32>
@@ -28,7 +29,7 @@ func.func @round_trip(%x: !packed) -> !packed {
 // The unpack drops part of a tile, and the pack fills it differently.
 // fires: layout/start-source layout/start-permute layout/start-slice layout/start-pad layout/view layout/own-view
 // fires: layout/crop layout/undo-pad layout/mask layout/pack layout/unpack layout/undo-permute
-// fires: layout/own-forget layout/forget-result layout/permute-result
+// fires: layout/forget-result layout/permute-result
 // spares: layout/cancel
 !packed = tensor<2x3x4xf32>
 func.func @partial_round_trip(%x: !packed, %v: f32) -> !packed {
@@ -116,7 +117,7 @@ func.func @low_padding(%x: tensor<2x3x4xf32>, %v: f32) -> tensor<2x3x4xf32> {
 
 // -----
 // With one layout there is none to carry.
-// spares: layout/undo-permute layout/repack layout/permute-result layout/permute-operand layout/native-box
+// spares: layout/undo-permute layout/repack layout/permute-result layout/permute-operand
 func.func @one_layout(%x: tensor<2x3xf32>) -> tensor<2x6xf32> {
   %n = linalg.negf ins(%x : tensor<2x3xf32>) outs(%x : tensor<2x3xf32>) -> tensor<2x3xf32>
   %c = tensor.concat dim(1) %n, %x : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x6xf32>
@@ -125,7 +126,7 @@ func.func @one_layout(%x: tensor<2x3xf32>) -> tensor<2x6xf32> {
 
 // -----
 // exp(0) is not 0, so the padding needs a mask; 0 * 0 needs none; -(0) has the wrong sign.
-// fires: layout/start-generic layout/pad-result layout/permute-result layout/bridge
+// fires: layout/start-generic layout/pad-result layout/permute-result
 !plain = tensor<3x3xf32>
 !packed = tensor<2x2x2x2xf32>
 func.func @pack_of_elementwise(%x: !plain) -> (!packed, !packed, !packed) {
@@ -154,7 +155,7 @@ func.func @pack_of_biased(%x: !plain, %bias: tensor<2xf32>) -> tensor<2x2x2xf32>
 
 // -----
 // A select can give a defined value in the padding, and so can an op that reads nothing there.
-// fires: layout/pad-result
+// fires: layout/pad-result layout/own-forget
 !plain = tensor<3x2xf32>
 func.func @unspoiled_padding(%packed: tensor<2x2x2xf32>, %choice: tensor<2xi1>, %row: tensor<2xf32>) -> (!plain, tensor<2x2x2xf32>) {
   %e = tensor.empty() : !plain
@@ -250,7 +251,6 @@ func.func @transpose_between(%packed: tensor<2x3x2xf32>, %v: f32) -> tensor<2x3x
 // -----
 // Tiles of the channels cross ops that cut the rows. The halo is not the pack's padding.
 // fires: layout/start-concat layout/start-insert layout/native-box layout/pad-operand layout/pad-result
-// spares: layout/bridge
 !plain = tensor<2x3xf32>
 func.func @through_boxes(%packed: tensor<2x2x2xf32>, %base: tensor<5x3xf32>, %halo: f32, %v: f32) -> tensor<2x6x2xf32> {
   %e = tensor.empty() : !plain

@@ -39,7 +39,8 @@ static Tensor make_leaf(const Trial *trial, const Op *op) {
   if (op->kind == OP_CONSTANT && equations->program->constants.at[op->number].has_data)
     program_read_constant(equations->program, equations->ir, op, tensor.data);
   if (type->is_scalar && type->element == ELEMENT_INDEX)
-    *(int64_t *)tensor.data = size_evaluate(equations->ir, size_index(equations->ir, op->number), equations->symbols);
+    *(int64_t *)tensor.data =
+        size_evaluate(equations->ir, size_index(equations->ir, op->number), equations->symbols);
   return tensor;
 }
 
@@ -67,7 +68,8 @@ static bool evaluate(const Trial *trial, const Equation *equation, Tensor *resul
   for (uint32_t i = 0; i < op->operand_count; i++)
     operands[i] = read_operand(trial, equation, i), pointers[i] = &operands[i];
   Diag diag = {0};
-  bool ran = interpret_op(trial->equations->ir, equation->op, trial->equations->symbols, pointers, result, &diag);
+  bool ran =
+      interpret_op(trial->equations->ir, equation->op, trial->equations->symbols, pointers, result, &diag);
   if (!ran && !equation->given) fail_at(trial, equation, text_string(&diag.messages));
   for (uint32_t i = 0; i < op->operand_count; i++) tensor_free(&operands[i]);
   diag_free(&diag);
@@ -115,7 +117,11 @@ bool equations_check(Equations *equations, uint64_t seed, const char *context) {
   static const TensorFill FILLS[] = {FILL_MILD, FILL_WIDE, FILL_CORNERS};
   bool any = false;
   for (size_t fill = 0; fill < COUNT_OF(FILLS); fill++) {
-    Trial trial = {equations, context, FILLS[fill], random_next(&(Random){seed}), NEW(Named, equations->name_count),
+    Trial trial = {equations,
+                   context,
+                   FILLS[fill],
+                   random_next(&(Random){seed}),
+                   NEW(Named, equations->name_count),
                    NEW(bool, equations->list.count)};
     bool solved = solve(&trial, true) && solve(&trial, false);
     for (size_t i = 0; solved && i < equations->list.count; i++)

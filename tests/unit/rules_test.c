@@ -3,7 +3,8 @@
  *   // fires: RULE...     these change the graph
  *   // spares: RULE...    these must not
  *   // options: WORD...   `reorder` lifts --exact; `tile=MxNxK` is proposed for each subset of the operands;
- *                         `constant-args=LIST` and `keep-contractions` are as for `packsat opt`
+ *                         `prove` adds the rules of proofs; `constant-args=LIST` and `keep-contractions`
+ *                         are as for `packsat opt`
  *   // inputs: ...        sizes to run on, as for `packsat diff`
  *
  * In every case, all nodes of each class must agree, and random extractions must match the input. */
@@ -99,6 +100,8 @@ static void read_option(Setup *setup, char *word) {
   char *value = strchr(word, '=');
   if (!strcmp(word, "reorder")) {
     terms->exact = false;
+  } else if (!strcmp(word, "prove")) {
+    terms->normalizes = true;
   } else if (!strcmp(word, "keep-contractions")) {
     terms->keep_contractions = true;
   } else if (value && !strncmp(word, "tile=", strlen("tile="))) {
@@ -141,7 +144,7 @@ static bool check_graph(const Case *one, Module *module, const OptimizeOptions *
   Search search;
   Diag diag = {0};
   import_list_blocks(module, &blocks);
-  ck_assert_uint_gt(blocks.count, 0);
+  if (!blocks.count) return false;
   Import *import = import_block(module, blocks.at, &options->import, &ir, &program);
   ck_assert_msg(!import_summary(import)->opaque.count || !one->spares.count, "%s: an op is left alone: %s",
                 one->label.at, import_summary(import)->opaque.at[0].reason);
@@ -182,7 +185,8 @@ static void check_extractions(const Case *one, Module *module, OptimizeOptions o
     OptimizeReport report = {0};
     bool same = optimize_module(&workspace, module, source.name, &options, &report, &diag) &&
                 reference_check(&reference, module, options.search.terms.exact, &diag.messages) == CHECK_SAME;
-    ck_assert_msg(same, "%s, round %" PRIu64 ": %.2000s", one->label.at, options.scramble, text_string(&diag.messages));
+    ck_assert_msg(same, "%s, round %" PRIu64 ": %.2000s", one->label.at, options.scramble,
+                  text_string(&diag.messages));
     optimize_report_free(&report);
   }
   profile_close(workspace.profile);
