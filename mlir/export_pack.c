@@ -135,7 +135,10 @@ static MlirValue any_padding(Exporter *exporter, const Op *op, const Packing *pa
       type_dynamic_count(exporter->ir, packing->plain) + type_dynamic_count(exporter->ir, packing->packed) &&
       mlirTypeEqual(mlirValueGetType(api_operand(origin->op, 0)), exporter_type(exporter, packing->plain)) &&
       mlirTypeEqual(mlirValueGetType(api_result(origin->op, 0)), exporter_type(exporter, packing->packed));
-  if (as_written || tiles_divide(exporter->ir, packing)) return API_NO_VALUE;
+  /* Without one, MLIR's verifier divides by the number of dynamic tiles, even if that is 0. */
+  bool has_no_tiles = type_dynamic_count(exporter->ir, packing->packed) &&
+                      size_is(exporter->ir, type_element_count(exporter->ir, packing->packed), 0);
+  if (as_written || (tiles_divide(exporter->ir, packing) && !has_no_tiles)) return API_NO_VALUE;
   Element element = type_at(exporter->ir, op->type)->element;
   if (element < ELEMENT_FOREIGN) return exporter_scalar(exporter, (Scalar){element, 0});
   mlirContextGetOrLoadDialect(exporter->context, api_string("ub"));

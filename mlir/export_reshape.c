@@ -24,7 +24,8 @@ static bool take_group(Ir *ir, Rest *from, Rest *to, bool backward, Groups *grou
     SizeId to_product = size_constant(ir, 1);
     for (uint32_t b = 1; b < to->end - to->begin; b++) {
       to_product = size_mul(ir, to_product, next_dim(to, b - 1, backward));
-      if (!SAME(from_product, to_product)) continue;
+      /* After a product of 0, the rest need not be equal. */
+      if (!SAME(from_product, to_product) || size_is(ir, to_product, 0)) continue;
       groups->from[groups->count] = a;
       groups->to[groups->count++] = b;
       backward ? (from->end -= a, to->end -= b) : (from->begin += a, to->begin += b);

@@ -52,6 +52,7 @@ static void judge_packsat(Hearing *hearing, Module *module, const Source *source
   if (hearing->options->scrambles)
     options.scramble =
         XXH3_64bits_withSeed(inputs, inputs ? strcspn(inputs, "\n") : 0, hearing->options->seed) | 1;
+  options.export.lower_packs = options.scramble % 5 == 1;
   /* With no store, test programs stay out of the cache. */
   bool valid = optimize_module(&(Workspace){.profile = hearing->workspace->profile}, module, source->name,
                                &options, &report, &diag);

@@ -55,7 +55,8 @@ static OpKind conversion_kind(const Emitter *emitter, TypeId from_id, TypeId to_
   if (intern_find(&emitter->casts, (TypeId[]){from_id, to_id}, 2 * sizeof(TypeId), &unused)) return OP_CAST;
   for (uint32_t dim = 0; dim < from->rank; dim++)
     unsure += !SAME(from->dims[dim], to->dims[dim]) || !size_is_static(emitter->ir, from->dims[dim]);
-  return from->rank == to->rank && unsure == 1 ? OP_CAST : OP_RESHAPE;
+  bool is_empty = size_is(emitter->ir, type_element_count(emitter->ir, from_id), 0);
+  return from->rank == to->rank && unsure == 1 && !is_empty ? OP_CAST : OP_RESHAPE;
 }
 
 static ValueId convert(Emitter *emitter, ValueId value, TypeId type) {

@@ -30,11 +30,12 @@ static StepFunction *draw_step(Draft *draft, const Piece *source) {
   static const struct {
     StepFunction *function;
     uint32_t weight;
-  } STEPS[] = {{step_elementwise, 12}, {step_pack, 11},   {step_unpack, 3},    {step_pad, 6},
-               {step_slice, 7},        {step_reshape, 6}, {step_transpose, 3}, {step_insert, 3},
-               {step_concat, 2},       {step_cast, 2},    {step_broadcast, 1}, {step_convert, 1},
-               {step_divide, 1},       {step_gather, 1},  {step_reduce, 4},    {step_softmax, 1},
-               {step_matmul, 5},       {step_mmt4d, 1},   {step_window, 2},    {step_unpack, 24}};
+  } STEPS[] = {{step_elementwise, 12}, {step_pack, 11},       {step_unpack, 3},    {step_pad, 6},
+               {step_slice, 7},        {step_reshape, 6},     {step_transpose, 3}, {step_insert, 3},
+               {step_concat, 2},       {step_cast, 2},        {step_broadcast, 1}, {step_convert, 1},
+               {step_divide, 1},       {step_gather, 1},      {step_reduce, 4},    {step_softmax, 1},
+               {step_matmul, 5},       {step_mmt4d, 1},       {step_window, 2},    {step_reassemble, 2},
+               {step_extract, 1},      {step_two_results, 1}, {step_siblings, 1},  {step_unpack, 24}};
   uint32_t total = 0, kind = 0;
   /* The last entry is for packed values only. */
   for (size_t i = 0; i < COUNT_OF(STEPS) - !source->packed; i++) total += STEPS[i].weight;
@@ -47,7 +48,13 @@ static Piece step_next(Draft *draft) {
   uint32_t count = (uint32_t)draft->pieces.count;
   Piece *source = &draft->pieces.at[count - 1 - (draft_one_in(draft, 5) ? draft_draw(draft, count) : 0)];
   source->used |= !draft_one_in(draft, 12);
-  return draw_step(draft, source)(draft, *source);
+  StepFunction *step = draw_step(draft, source);
+  /* Windows and tiles within an empty tensor would be out of its bounds. */
+  bool is_empty = !draft_least(draft, type_element_count(&draft->ir, draft_type_id(draft, source->value)));
+  bool suits_empty = step == step_elementwise || step == step_pack || step == step_concat ||
+                     step == step_reduce || step == step_matmul || step == step_transpose ||
+                     (step == step_unpack && source->packed);
+  return (is_empty && !suits_empty ? step_pad : step)(draft, *source);
 }
 
 static void begin_step(Draft *draft, Step *step) {
@@ -77,6 +84,7 @@ static void take_steps(Draft *draft, Recipe *recipe) {
   begin_step(draft, &recipe->steps[0]);
   draft->element = DRAFT_PICK(draft, ELEMENTS);
   draft->dynamic = draft_one_in(draft, 3);
+  draft->has_empties = draft_one_in(draft, 12);
   end_step(draft);
   for (uint32_t i = 1; i < recipe->count; i++) take_step(draft, &recipe->steps[i]);
   if (!draft->pieces.count) take_step(draft, &(Step){0});

@@ -200,7 +200,10 @@ Piece step_elementwise(Draft *draft, Piece source) {
   uint8_t x = begin_over(&loops, draft, source.value);
   uint32_t partners = DRAFT_PICK(draft, PARTNERS), rank = loops.op.generic.loop_count;
   if (!partners || draft_one_in(draft, 4)) x = draw_unary(&loops, x);
-  while (partners--) x = draw_binary(&loops, x, read_partner(&loops, source));
+  while (partners--) {
+    uint8_t y = read_partner(&loops, source);
+    x = draw_binary(&loops, x, draft_one_in(draft, 4) ? draw_unary(&loops, y) : y);
+  }
   if (!draft_one_in(draft, 4)) return finish_like(&loops, x, source);
   Map map = draw_permutation(draft, rank);
   bool accumulates = draft_one_in(draft, 2);
@@ -268,6 +271,56 @@ Piece step_gather(Draft *draft, Piece source) {
   }
   extract.source = add_operand(&loops, source.value, identity(0));
   return (Piece){.value = finish(&loops, body_add(&loops.body, extract), identity(type.rank), false)};
+}
+
+/* One element of the source fills a tensor of its shape. */
+Piece step_extract(Draft *draft, Piece source) {
+  Loops loops;
+  Type type = draft_type(draft, source.value);
+  begin(&loops, draft, 0, NULL);
+  Instruction extract = {.opcode = SCALAR_EXTRACT, .element = type.element, .arg_count = (uint8_t)type.rank};
+  for (uint32_t dim = 0; dim < type.rank; dim++)
+    extract.args[dim] =
+        number(&loops, ELEMENT_INDEX, draft_draw(draft, (uint32_t)draft_least(draft, type.dims[dim])));
+  extract.source = add_operand(&loops, source.value, identity(0));
+  uint8_t element = body_add(&loops.body, extract);
+  Generic *generic = &loops.op.generic;
+  loops.op.type = type_scalar(&draft->ir, type.element);
+  generic->outputs[generic->output_count++] = (Output){loops.op.type, generic->maps[0], IR_NONE};
+  body_finish(&draft->ir, &loops.body, &element, 1, &generic->body);
+  ValueId scalar = draft_add(draft, &loops.op, 1, loops.operands);
+  source.value = draft_convert(draft, OP_FILL, scalar, draft_type_id(draft, source.value));
+  return source;
+}
+
+static Piece subtract(Draft *draft, const ValueId values[2]) {
+  Loops loops;
+  uint8_t x = begin_over(&loops, draft, values[0]);
+  uint8_t y = read_value(&loops, values[1], identity(loops.op.generic.loop_count));
+  return finish_like(&loops, apply(&loops, SCALAR_SUBF, SCALAR_SUBI, x, y), (Piece){0});
+}
+
+/* One generic with two results: a sum and a maximum, over no loops or some. */
+Piece step_two_results(Draft *draft, Piece source) {
+  Loops loops;
+  Generic *generic = &loops.op.generic;
+  uint8_t x = begin_over(&loops, draft, source.value), yields[2];
+  Map map = draw_projection(draft, generic->loop_count, 4);
+  loops.op.type = mapped_type(&loops, element_of(&loops, x), map);
+  generic->reductions = ((1U << generic->loop_count) - 1) & ~map_loops(&map);
+  for (uint32_t i = 0; i < 2; i++) {
+    uint8_t total = read_any(&loops, element_of(&loops, x), map);
+    yields[i] = apply(&loops, i ? SCALAR_MAXIMUMF : SCALAR_ADDF, i ? SCALAR_MAXSI : SCALAR_ADDI, total, x);
+    generic->outputs[generic->output_count++] = (Output){loops.op.type, generic->maps[1 + i], 1 + i};
+  }
+  body_finish(&draft->ir, &loops.body, yields, 2, &generic->body);
+  ValueId results[2];
+  for (uint32_t i = 0; i < 2; i++) {
+    Op op = loops.op;
+    op.generic.selected = i;
+    results[i] = draft_add(draft, &op, loops.count, loops.operands);
+  }
+  return draft_one_in(draft, 3) ? (Piece){.value = results[draft_draw(draft, 2)]} : subtract(draft, results);
 }
 
 typedef struct {
@@ -362,6 +415,26 @@ Piece step_matmul(Draft *draft, Piece source) {
   case 4: return step_mmt4d(draft, source);
   default: return step_reshape(draft, source);
   }
+}
+
+/* Two matmuls that differ only in their weights. */
+Piece step_siblings(Draft *draft, Piece source) {
+  Type type = draft_type(draft, source.value);
+  if (type.rank != 2) return step_matmul(draft, source);
+  SizeId extents[] = {type.dims[0], draft_extent(draft), type.dims[1]};
+  ValueId results[2], zero = draft_constant(draft, type.element, 0);
+  for (uint32_t i = 0; i < 2; i++) {
+    Loops loops;
+    begin(&loops, draft, 3, extents);
+    uint8_t x = read_value(&loops, source.value, spelled("02"));
+    uint8_t y = read_value(&loops, draft_weight(draft, mapped_type(&loops, type.element, spelled("21"))),
+                           spelled("21"));
+    ValueId init = draft_convert(draft, OP_FILL, zero, mapped_type(&loops, type.element, identity(2)));
+    uint8_t product = apply(&loops, SCALAR_MULF, SCALAR_MULI, x, y),
+            total = read_value(&loops, init, identity(2));
+    results[i] = finish(&loops, apply(&loops, SCALAR_ADDF, SCALAR_ADDI, total, product), identity(2), true);
+  }
+  return subtract(draft, results);
 }
 
 Piece step_mmt4d(Draft *draft, Piece source) {

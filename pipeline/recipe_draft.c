@@ -80,10 +80,15 @@ SizeId draft_extent(Draft *draft) {
   /* Sizes that never change let casts fire, and multiples let packs go without padding. */
   static const int64_t CHANGES[][SIZING_COUNT] = {{0, 0, 0}, {0, 1, 3}, {0, 4, 0}, {2, 0, 1}};
   int64_t extent = DRAFT_PICK(draft, EXTENTS), values[SIZING_COUNT];
+  if (draft->has_empties && draft_one_in(draft, 4)) extent = 0;
   if (!draft->dynamic || !draft_one_in(draft, 2)) return draft_number(draft, extent);
   const int64_t *changes = DRAFT_PICK(draft, CHANGES);
   for (uint32_t i = 0; i < SIZING_COUNT; i++) values[i] = extent + changes[i];
   return draft_index(draft, values);
+}
+
+static bool is_small(const Draft *draft, const Shape *shape) {
+  return shape_count(shape) >= !draft->has_empties && shape_count(shape) <= MAX_ELEMENTS;
 }
 
 static bool is_fit(Draft *draft, OpId op) {
@@ -93,7 +98,7 @@ static bool is_fit(Draft *draft, OpId op) {
     Evaluation evaluation;
     fit = interpret_begin(&evaluation, &draft->ir, op, &(Symbols){symbol_value, &(Sizing){draft, i}},
                           (OperandReader){0}, &ignored) &&
-          shape_count(&evaluation.shape) > 0 && shape_count(&evaluation.shape) <= MAX_ELEMENTS;
+          is_small(draft, &evaluation.shape);
   }
   diag_free(&ignored);
   return fit;
@@ -140,7 +145,7 @@ ValueId draft_argument(Draft *draft, TypeId id) {
   DraftInput input = {0};
   for (uint32_t i = 0; i < SIZING_COUNT; i++) {
     input.shapes[i] = shape_of_type(&draft->ir, id, &(Symbols){symbol_value, &(Sizing){draft, i}});
-    draft->failed |= shape_count(&input.shapes[i]) <= 0 || shape_count(&input.shapes[i]) > MAX_ELEMENTS;
+    draft->failed |= !is_small(draft, &input.shapes[i]);
   }
   for (uint32_t dim = 0; dim < type.rank; dim++)
     if (!size_is_static(&draft->ir, type.dims[dim]))
@@ -148,9 +153,10 @@ ValueId draft_argument(Draft *draft, TypeId id) {
   return add_input(draft, draft_intern(draft, &type), input);
 }
 
-static ValueId add_weight(Draft *draft, TypeId type) {
+ValueId draft_weight(Draft *draft, TypeId type) {
   Shape shape = shape_of_type(&draft->ir, type, NULL);
-  if (shape_count(&shape) <= 0 || shape_count(&shape) > MAX_ELEMENTS) return draft_argument(draft, type);
+  if (type_dynamic_count(&draft->ir, type) || !shape_count(&shape) || !is_small(draft, &shape))
+    return draft_argument(draft, type);
   Op op = op_blank(OP_CONSTANT, type);
   op.number = (uint32_t)draft->program.constants.count;
   Tensor data = tensor_random(type_at(&draft->ir, type)->element, shape, FILL_WHOLE, &(Random){op.number});
@@ -196,7 +202,7 @@ static ValueId make_like(Draft *draft, TypeId type) {
     return draft_convert(draft, OP_FILL, draft_scalar(draft, type_at(&draft->ir, type)->element), type);
   case SPLAT: return is_static ? add_splat(draft, type, draw_value(draft)) : draft_argument(draft, type);
   case WEIGHT:
-  case OTHER_WEIGHT: return is_static ? add_weight(draft, type) : draft_argument(draft, type);
+  case OTHER_WEIGHT: return draft_weight(draft, type);
   case UNPACKED:
   case OTHER_UNPACKED: return draft_unpacked(draft, type);
   case EARLIER:

@@ -175,19 +175,47 @@ Piece step_insert(Draft *draft, Piece source) {
   return (Piece){.value = draft_add(draft, &op, 2, operands)};
 }
 
-/* A stretch of the source along one dimension, which may be followed by its neighbour. */
+/* A stretch along one dimension, from `offset`, which moves to its end. */
+static Window stretch(Draft *draft, Type *type, uint32_t along, SizeId *offset, SizeId size) {
+  Window window = {0};
+  type->dims[along] = size;
+  for (uint32_t dim = 0; dim < type->rank; dim++) {
+    window.offsets[dim] = dim == along ? *offset : draft_number(draft, 0);
+    window.sizes[dim] = type->dims[dim], window.strides[dim] = draft_number(draft, 1);
+  }
+  *offset = size_add(&draft->ir, *offset, size);
+  return window;
+}
+
 static ValueId add_stretch(Draft *draft, ValueId source, uint32_t along, SizeId *offset) {
   Type type = draft_type(draft, source);
-  Window window = {0};
   if (draft_least(draft, size_sub(&draft->ir, type.dims[along], *offset)) < 1)
     *offset = draft_number(draft, 0);
-  type.dims[along] = draft_amount(draft, 1, size_sub(&draft->ir, type.dims[along], *offset));
-  for (uint32_t dim = 0; dim < type.rank; dim++) {
-    window.offsets[dim] = dim == along ? *offset : draft_number(draft, 0);
-    window.sizes[dim] = type.dims[dim], window.strides[dim] = draft_number(draft, 1);
-  }
-  *offset = size_add(&draft->ir, *offset, type.dims[along]);
+  SizeId size = draft_amount(draft, 1, size_sub(&draft->ir, type.dims[along], *offset));
+  Window window = stretch(draft, &type, along, offset, size);
   return add_slice(draft, source, &window, draft_intern(draft, &type));
+}
+
+/* Overwrites the source stretch by stretch, with new values or with what was there. */
+Piece step_reassemble(Draft *draft, Piece source) {
+  Type whole = draft_type(draft, source.value);
+  if (!whole.rank) return step_broadcast(draft, source);
+  uint32_t along = draft_draw(draft, whole.rank), count = 2 + draft_one_in(draft, 3);
+  SizeId offset = draft_number(draft, 0);
+  ValueId base = source.value;
+  for (uint32_t i = 0; i < count && draft_least(draft, size_sub(&draft->ir, whole.dims[along], offset)) > 0;
+       i++) {
+    Type part = whole;
+    SizeId room = size_sub(&draft->ir, whole.dims[along], offset);
+    SizeId size = i + 1 < count || draft_one_in(draft, 4) ? draft_amount(draft, 1, room) : room;
+    Op op = op_blank(OP_INSERT, draft_type_id(draft, source.value));
+    op.window = stretch(draft, &part, along, &offset, size);
+    TypeId type = draft_intern(draft, &part);
+    ValueId piece =
+        draft_one_in(draft, 4) ? add_slice(draft, source.value, &op.window, type) : draft_like(draft, type);
+    base = draft_add(draft, &op, 2, (ValueId[]){piece, base});
+  }
+  return (Piece){.value = base};
 }
 
 Piece step_concat(Draft *draft, Piece source) {
@@ -195,7 +223,7 @@ Piece step_concat(Draft *draft, Piece source) {
   if (!type.rank) return step_broadcast(draft, source);
   uint32_t along = draft_draw(draft, type.rank), count = 2 + draft_one_in(draft, 3),
            own = draft_draw(draft, count);
-  bool of_slices = draft_one_in(draft, 4);
+  bool of_slices = draft_one_in(draft, 4) && !draft->has_empties;
   SizeId total = draft_number(draft, 0), offset = total;
   ValueId pieces[3];
   for (uint32_t i = 0; i < count; i++) {

@@ -29,7 +29,7 @@ typedef struct {
   Vec(DraftInput) inputs;
   Vec(Piece) pieces;
   Element element;
-  bool dynamic;
+  bool dynamic, has_empties;
   Tiling tiling; /* the latest, which later steps like to repeat */
   uint32_t tiling_rank;
   Window window; /* likewise, where the latest pad or insert put its source */
@@ -72,14 +72,18 @@ ValueId draft_constant(Draft *draft, Element element, double value);
 ValueId draft_scalar(Draft *draft, Element element);
 /* A new argument with the given sizes, though under symbols of its own. */
 ValueId draft_argument(Draft *draft, TypeId type);
+/* An argument instead, if the type is dynamic. */
+ValueId draft_weight(Draft *draft, TypeId type);
 /* Any value of the type: an earlier one, an argument, a weight, a fill, an unpack and so on. */
 ValueId draft_like(Draft *draft, TypeId type);
 
 /* The steps. Each makes a piece from an earlier one. */
 typedef Piece StepFunction(Draft *draft, Piece source);
-StepFunction step_pack, step_unpack, step_pad, step_slice, step_insert, step_concat, step_reshape, step_cast;
+StepFunction step_pack, step_unpack, step_pad, step_slice, step_insert, step_reassemble, step_concat,
+    step_reshape, step_cast;
 StepFunction step_transpose, step_broadcast, step_elementwise, step_convert, step_divide, step_gather,
-    step_reduce, step_softmax, step_matmul, step_mmt4d, step_window;
+    step_extract, step_reduce, step_two_results, step_siblings, step_softmax, step_matmul, step_mmt4d,
+    step_window;
 
 /* A value of the type, as the result of an unpack. */
 ValueId draft_unpacked(Draft *draft, TypeId type);

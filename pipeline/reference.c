@@ -190,7 +190,7 @@ static bool record_function(Recorder *recorder, const Source *source, Diag *diag
 
 bool reference_record(Reference *reference, Module *module, const Source *source, const ImportOptions *import,
                       uint64_t seed, Diag *diag) {
-  *reference = (Reference){.import = *import};
+  *reference = (Reference){module, .import = *import};
   const FunctionNames *names = &reference->functions;
   executable_list_functions(module, &reference->functions);
   if (!names->count) text_printf(&reference->obstacle, "there is no public function with results");
@@ -300,14 +300,25 @@ static double price_call(const ExecutableOptions *options, Module *module, const
   return cost;
 }
 
-/* The sizes are those of the function's first call. */
+/* The sizes are those of the function's first call. Its floats stay unknown, or they would count as weights.
+ */
 static double price_function(const Reference *reference, const char *function, Module *module,
                              const Profile *profile) {
-  ExecutableOptions options = {function, reference->import, NULL, 0};
+  ArgumentHints hints = {0};
+  DeclaredArguments arguments = {0};
+  executable_list_arguments(reference->module, function, &arguments);
+  const Call *first = NULL;
   vec_each (call, &reference->calls)
-    if (call->function == function && !options.hints)
-      options.hints = call->hints.at, options.hint_count = call->hints.count;
-  return price_call(&options, module, profile);
+    if (call->function == function && !first) first = call;
+  for (size_t i = 0; first && i < first->hints.count; i++) {
+    vec_push(&hints, first->hints.at[i]);
+    vec_last(&hints).has_value &= arguments.at[i].is_integer;
+  }
+  double cost =
+      price_call(&(ExecutableOptions){function, reference->import, hints.at, hints.count}, module, profile);
+  vec_free(&hints);
+  vec_free(&arguments);
+  return cost;
 }
 
 double reference_price(const Reference *reference, Module *module, const Profile *profile) {

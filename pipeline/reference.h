@@ -8,6 +8,7 @@ typedef struct Call Call;
 
 /* It must not outlive the module that it was recorded from. */
 typedef struct {
+  Module *module;
   FunctionNames functions;
   Vec(Call) calls;
   ImportOptions import;
