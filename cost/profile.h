@@ -77,6 +77,9 @@ typedef struct {
   double guessed; /* the part of `call` that is not measured */
 } ProgramCost;
 
+/* Appends the groups that the program is priced by. Only their `group` and `position` are sure to be set. */
+void profile_list_calls(const Profile *profile, Ir *ir, const Program *program, GroupCalls *calls);
+
 /* Groups the program as `run` does. Appends the guessed groups of the call to `guesses` unless that is NULL,
  * once for each time that they run. */
 ProgramCost profile_price_program(const Profile *profile, const CostScope *scope, const Program *program,

@@ -40,14 +40,17 @@ static void list_single_ops(const Ir *ir, const Program *program, GroupCalls *ca
   intern_free(&seen);
 }
 
+void profile_list_calls(const Profile *profile, Ir *ir, const Program *program, GroupCalls *calls) {
+  if (profile_fuses(profile))
+    group_program(ir, program, calls, NULL);
+  else
+    list_single_ops(ir, program, calls);
+}
+
 ProgramCost profile_price_program(const Profile *profile, const CostScope *scope, const Program *program,
                                   Groups *guesses) {
   GroupCalls calls = {0};
-  if (profile_fuses(profile)) {
-    group_program(scope->ir, program, &calls, NULL);
-  } else {
-    list_single_ops(scope->ir, program, &calls);
-  }
+  profile_list_calls(profile, scope->ir, program, &calls);
   Stage *stages = program_stages(program, scope->ir);
   PriceCache cache = {.profile = profile, .scope = *scope};
   ProgramCost total = {0};

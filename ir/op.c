@@ -28,6 +28,19 @@ OpId op_splat(Ir *ir, TypeId type, uint64_t bits) {
   return op_intern(ir, &op);
 }
 
+OpId op_size(Ir *ir, SizeId size) {
+  Op op = op_blank(OP_SIZE, type_scalar(ir, ELEMENT_INDEX));
+  if (size_is_static(ir, size)) return op_splat(ir, op.type, (uint64_t)size_at(ir, size)->value);
+  op.size = size;
+  return op_intern(ir, &op);
+}
+
+OpId op_as_size(Ir *ir, OpId id) {
+  const Op *op = op_at(ir, id);
+  bool is_index = op->kind == OP_INPUT && SAME(op->type, type_scalar(ir, ELEMENT_INDEX));
+  return is_index ? op_size(ir, size_index(ir, op->number)) : id;
+}
+
 TypeId op_packed_type(Ir *ir, TypeId source, const Tiling *tiling) {
   Type plain = *type_at(ir, source);
   SizeId dims[IR_MAX_RANK] = {0};
@@ -90,7 +103,7 @@ const char *op_kind_name(OpKind kind) {
   return NAMES[kind];
 }
 
-static void print_body(const Body *body, Text *out) {
+void op_print_body(const Body *body, Text *out) {
   enum { SHOWN = 6 };
   uint32_t shown = 0;
   for (uint32_t i = 0; i < body->count; i++) {
@@ -108,7 +121,7 @@ void op_print(const Ir *ir, OpId id, Text *out) {
   if (op->kind == OP_INPUT || op->kind == OP_CONSTANT) text_printf(out, " %u", op->number);
   if (op->kind == OP_SPLAT && type_at(ir, op->type)->element < ELEMENT_FOREIGN)
     text_printf(out, " %g", scalar_to_double((Scalar){type_at(ir, op->type)->element, op->bits}));
-  if (op->kind == OP_GENERIC) print_body(body_at(ir, op->generic.body), out);
+  if (op->kind == OP_GENERIC) op_print_body(body_at(ir, op->generic.body), out);
   for (uint32_t i = 0; i < op->operand_count; i++) {
     text_printf(out, i ? ", " : " ");
     type_print(ir, op->operands[i], out);

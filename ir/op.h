@@ -81,6 +81,10 @@ static inline const Op *op_at(const Ir *ir, OpId id) { return intern_data(&ir->o
 /* An op with no attributes: empty if `operand` is NULL, otherwise a fill, a reshape or a cast. */
 OpId op_simple(Ir *ir, OpKind kind, TypeId type, const TypeId *operand);
 OpId op_splat(Ir *ir, TypeId type, uint64_t bits);
+/* The size as an index scalar: a splat if it is static. */
+OpId op_size(Ir *ir, SizeId size);
+/* An index input as the size that it stands for. Any other op stays as it is. */
+OpId op_as_size(Ir *ir, OpId id);
 /* The shape that packing `source` gives. */
 TypeId op_packed_type(Ir *ir, TypeId source, const Tiling *tiling);
 
@@ -88,5 +92,7 @@ TypeId op_packed_type(Ir *ir, TypeId source, const Tiling *tiling);
 OpId op_map_sizes(Ir *ir, OpId id, const SizeMapper *mapper);
 
 const char *op_kind_name(OpKind kind);
+/* The first few of its operations, in brackets. */
+void op_print_body(const Body *body, Text *out);
 /* One line for people, such as "pack 128x768xf32 -> 16x768x8x1xf32". */
 void op_print(const Ir *ir, OpId id, Text *out);

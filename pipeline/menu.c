@@ -4,7 +4,7 @@
 #include "ir/tiling.h"
 
 /* Among equal costs: fewer ops, then the input's own. */
-enum { TIE_OP = 8, TIE_REWRITTEN = 1, MAX_FORGETS = 3 };
+enum { TIE_OP = 8, TIE_REWRITTEN = 1 };
 
 typedef struct {
   Menu *menu;
@@ -145,7 +145,7 @@ static void add_node(Builder *builder, uint32_t owner, uint32_t node) {
   if (!builder->fuses || !may_join(terms, &term) || op_at(terms->ir, term.op)->kind != OP_GENERIC) return;
   for (uint32_t i = 0; i < term.count; i++) {
     Candidate finish = {.nodes[ROLE_EPILOGUE] = node, .group = {.epilogue = term.op, .epilogue_operand = i}};
-    add_as_epilogue(builder, owner, term.operands[i], &finish, MAX_FORGETS);
+    add_as_epilogue(builder, owner, term.operands[i], &finish, MENU_MAX_FORGETS);
   }
 }
 

@@ -5,6 +5,9 @@
 #include "extract/extract.h"
 #include "rules/search.h"
 
+/* An epilogue may read its reduction through this many Forget nodes. */
+enum { MENU_MAX_FORGETS = 3 };
+
 /* One way to compute a class: a node, or up to three that run as one kernel. */
 typedef struct {
   uint32_t nodes[ROLE_COUNT]; /* NO_CLASS where the role is not filled */

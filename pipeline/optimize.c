@@ -6,6 +6,7 @@
 #include "pipeline/emit.h"
 #include "pipeline/saved_search.h"
 #include "pipeline/scramble.h"
+#include "pipeline/verify.h"
 
 #define EXTRACT_BACKSTOP_SECONDS 60.0
 /* A predicted time that is less than this share better is a tie, and one within the other needs measuring. */
@@ -21,7 +22,6 @@ typedef struct {
   Optimization *result;
   OptimizeReport *report;
   PriceCache prices;
-  Menu menu;
   Text key;
   double lower_bound;
 } Job;
@@ -45,6 +45,8 @@ static size_t count_ops(const Ir *ir, const Program *program) {
 static void keep_input(Job *job) {
   program_free(&job->result->best);
   job->result->best_nodes.count = 0;
+  free(job->result->choice);
+  job->result->choice = NULL;
   program_copy(&job->result->best, job->input);
   program_prune(&job->result->best, job->ir);
 }
@@ -52,19 +54,20 @@ static void keep_input(Job *job) {
 static void extract_best(Job *job) {
   Optimization *result = job->result;
   Extraction extraction;
-  menu_price(&job->menu, &job->prices);
-  if (job->options->scramble) scramble_costs(&job->menu, &result->search, job->options->scramble);
+  menu_price(&job->result->menu, &job->prices);
+  if (job->options->scramble) scramble_costs(&job->result->menu, &result->search, job->options->scramble);
   program_free(&result->best);
   result->best_nodes.count = 0;
-  bool found = extract(&job->menu.problem,
+  bool found = extract(&result->menu.problem,
                        &(ExtractOptions){.effort = 1, .seconds = EXTRACT_BACKSTOP_SECONDS}, &extraction);
-  if (!found ||
-      !emit_program(&result->search, &job->menu, extraction.choice, &result->best, &result->best_nodes))
+  free(result->choice);
+  result->choice = found ? extraction.choice : NULL;
+  if (!found || !emit_program(&result->search, &job->result->menu, extraction.choice, &result->best,
+                              &result->best_nodes))
     keep_input(job);
   if (!found) return;
   job->lower_bound = extraction.lower_bound;
   job->report->out_of_time |= extraction.out_of_time;
-  free(extraction.choice);
 }
 
 static double call_cost(const Job *job, const Program *program, Groups *guesses) {
@@ -142,11 +145,10 @@ static bool choose(Job *job, Diag *diag) {
   job->prices = (PriceCache){.profile = job->profile,
                              .scope = cost_scope(job->ir, job->input, search->terms.options.symbols)};
   progress_report(job->options->progress, "extracting", 0, 0);
-  menu_build(&job->menu, search, profile_fuses(job->profile) || job->options->scramble & 2);
+  menu_build(&job->result->menu, search, profile_fuses(job->profile) || job->options->scramble & 2);
   extract_best(job);
   bool fine = !profile_measures(job->profile) || measure_within_budget(job, diag);
   if (fine && !job->options->scramble) settle(job);
-  menu_free(&job->menu);
   price_cache_free(&job->prices);
   return fine;
 }
@@ -168,7 +170,8 @@ bool optimize_program(Workspace *workspace, Ir *ir, Program *program, const char
              .result = result,
              .report = report};
   if (job.store) saved_search_key(ir, program, &searching, &job.key);
-  bool fine = saturate(&job, label, diag) && choose(&job, diag);
+  bool fine = saturate(&job, label, diag) && choose(&job, diag) &&
+              (!options->verify || verify_steps(result, label, report, diag));
   if (!fine) optimization_free(result);
   vec_free(&job.key);
   return fine;
@@ -178,6 +181,8 @@ void optimization_free(Optimization *result) {
   search_close(&result->search);
   program_free(&result->best);
   vec_free(&result->best_nodes);
+  menu_free(&result->menu);
+  free(result->choice);
 }
 
 static void report_import(const Import *import, OptimizeReport *report) {
@@ -206,8 +211,11 @@ static bool optimize_block(Workspace *workspace, Module *module, const ModuleBlo
   bool usable = !ir.overflowed && import_summary(import)->understood;
   bool fine = !usable || optimize_program(workspace, &ir, &program, label.at, &own, &result, report, diag);
   if (usable && fine) {
-    report->folded_constants += fold_constants(&ir, &result.best);
     CostScope scope = cost_scope(&ir, &program, own.search.terms.symbols);
+    if (options->inspector.inspect)
+      options->inspector.inspect(options->inspector.context,
+                                 &(Inspection){block, import, &result, workspace->profile, scope});
+    report->folded_constants += fold_constants(&ir, &result.best);
     report->weight_cost += profile_price_program(workspace->profile, &scope, &result.best, NULL).weights;
     export_block(import, &result.best, &options->export);
     optimization_free(&result);
@@ -235,4 +243,13 @@ bool optimize_module(Workspace *workspace, Module *module, const char *name, con
 void optimize_report_free(OptimizeReport *report) {
   vec_free(&report->left_alone);
   vec_free(&report->warnings);
+}
+
+void optimize_print_cost(double cost, const char *unit, Text *out) {
+  if (strcmp(unit, "seconds") != 0)
+    text_printf(out, "%.0f %s", cost, unit);
+  else if (cost > 0 && cost < 1e-4)
+    text_printf(out, "%.3g us", 1e6 * cost);
+  else
+    text_printf(out, "%.4g ms", 1e3 * cost);
 }

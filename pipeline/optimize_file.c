@@ -60,13 +60,14 @@ bool optimize_file(Workspace *workspace, const char *input, const char *output,
 
 void optimize_report_json(const OptimizeReport *report, const char *unit, Text *out) {
   json_t *object = json_pack(
-      "{ss sf sf sf sf sb ss? sb sI sI sI sI sI sI}", "unit", unit, "cost_before", report->cost_before,
+      "{ss sf sf sf sf sb ss? sb sI sI sI sI sI sI sI sI}", "unit", unit, "cost_before", report->cost_before,
       "cost_after", report->cost_after, "lower_bound", report->lower_bound, "weight_cost",
       report->weight_cost, "saturated", report->stop == EGRAPH_SATURATED, "limit",
       report->stop == EGRAPH_SATURATED ? NULL : egraph_stop_name(report->stop), "out_of_time",
       report->out_of_time, "nodes", (json_int_t)report->nodes, "ops", (json_int_t)report->ops, "opaque_ops",
       (json_int_t)report->opaque_ops, "folded_constants", (json_int_t)report->folded_constants, "blocks",
-      (json_int_t)report->blocks, "cached_blocks", (json_int_t)report->cached_blocks);
+      (json_int_t)report->blocks, "cached_blocks", (json_int_t)report->cached_blocks, "checked_steps",
+      (json_int_t)report->checked_steps, "unchecked_steps", (json_int_t)report->unchecked_steps);
   char *text = json_dumps(object, JSON_INDENT(2));
   text_printf(out, "%s\n", text);
   free(text);

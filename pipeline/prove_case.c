@@ -78,7 +78,8 @@ static void read_needs(Ir *ir, Side *side, const TraceStep *step) {
   Requirements requirements = {0};
   for (; side->values < step->values; side->values++, requirements.count = 0) {
     const Op *op = program_op(program, ir, (ValueId){side->values});
-    requirements_of_value(ir, program, (ValueId){side->values}, &requirements);
+    /* A reshape's sizes are among the agreements, group by group. */
+    if (op->kind != OP_RESHAPE) requirements_of_value(ir, program, (ValueId){side->values}, &requirements);
     vec_each (requirement, &requirements)
       vec_push(&side->needs, (Need){size_sub(ir, requirement->large, requirement->small),
                                     op->kind == OP_CAST ? NEED_OF_CAST : NEED_BOUND});
@@ -147,6 +148,11 @@ static bool values_agree(const Comparison *comparison, Bounds *bounds) {
   Sizes met = {0};
   if (comparison->ir->overflowed) return false;
   Gap gap = prove_values(&claim, bounds, comparison->options, &met);
+  /* Sizes that grow too intricate once their equations are solved may match as they stand. */
+  Bounds none = {.ir = comparison->ir};
+  if (gap.kind && bounds->images.count && !prove_values(&claim, &none, comparison->options, &met).kind)
+    gap.kind = GAP_NONE;
+  bounds_close(&none);
   if (gap.kind == GAP_IN_VALUES) report_root(comparison, comparison->due.at[gap.position]);
   if (gap.kind == GAP_IN_TRAPS)
     text_printf(&comparison->obstacle->reason,

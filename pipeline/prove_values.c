@@ -53,20 +53,11 @@ static ValueId add_value(Joint *joint, OpId id, ValueId *operands) {
   if (op->kind == OP_GENERIC && op->generic.reductions && op->generic.output_count == 1 &&
       op->generic.outputs[0].init == IR_NONE && op->operand_count < IR_MAX_OPERANDS)
     id = with_init(joint, *op, operands);
-  if (op->kind == OP_SIZE && size_is_static(ir, op->size))
-    id = op_splat(ir, op->type, (uint64_t)size_at(ir, op->size)->value);
+  if (op->kind == OP_SIZE) id = op_size(ir, op->size);
   if (op->kind != OP_SPLAT || type->is_scalar) return program_add(&joint->program, ir, id, operands);
   TypeId scalar_type = type_scalar(ir, type->element);
   ValueId scalar = program_add(&joint->program, ir, op_splat(ir, scalar_type, op->bits), NULL);
   return program_add(&joint->program, ir, op_simple(ir, OP_FILL, op->type, &scalar_type), &scalar);
-}
-
-static OpId index_as_size(Ir *ir, OpId id) {
-  const Op *op = op_at(ir, id);
-  if (op->kind != OP_INPUT || !SAME(op->type, type_scalar(ir, ELEMENT_INDEX))) return id;
-  Op size = op_blank(OP_SIZE, op->type);
-  size.size = size_index(ir, op->number);
-  return op_intern(ir, &size);
 }
 
 static void cut_out(Joint *joint, const Claim *claim, const Trace *trace, Program *part) {
@@ -75,8 +66,8 @@ static void cut_out(Joint *joint, const Claim *claim, const Trace *trace, Progra
   vec_each (root, claim->roots) vec_push(&part->roots, trace->program.roots.at[*root]);
   program_prune(part, joint->ir);
   vec_each (value, &part->values)
-    value->op = op_map_sizes(joint->ir, index_as_size(joint->ir, value->op),
-                             &(SizeMapper){simplified, joint->bounds});
+    value->op =
+        op_map_sizes(joint->ir, op_as_size(joint->ir, value->op), &(SizeMapper){simplified, joint->bounds});
 }
 
 /* Returns whether any constant was folded. */

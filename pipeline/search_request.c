@@ -24,7 +24,8 @@ RequestVerdict search_request_parse(const SearchSettings *settings, SearchReques
   request->options = (OptimizeOptions){.search = search,
                                        .import = {request->constant_args.at, request->constant_args.count},
                                        .assumptions = &request->assumptions,
-                                       .measure_seconds = settings->measure_seconds};
+                                       .measure_seconds = settings->measure_seconds,
+                                       .verify = settings->verify || !settings->no_verify};
   return REQUEST_VALID;
 }
 

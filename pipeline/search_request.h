@@ -5,6 +5,7 @@
 
 typedef struct {
   bool exact, keep_contractions;
+  bool verify, no_verify; /* steps are checked unless only the second is set */
   const char *constant_args, *rules;
   Strings disable, assume;
   uint64_t max_nodes;

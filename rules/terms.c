@@ -82,13 +82,7 @@ uint32_t term_scalar(Terms *terms, Scalar value) {
   return leaf(terms, op_splat(terms->ir, type_scalar(terms->ir, value.element), value.bits));
 }
 
-uint32_t term_size(Terms *terms, SizeId size) {
-  if (size_is_static(terms->ir, size))
-    return term_scalar(terms, scalar_from_signed(ELEMENT_INDEX, size_at(terms->ir, size)->value));
-  Op op = op_blank(OP_SIZE, type_scalar(terms->ir, ELEMENT_INDEX));
-  op.size = size;
-  return leaf(terms, op_intern(terms->ir, &op));
-}
+uint32_t term_size(Terms *terms, SizeId size) { return leaf(terms, op_size(terms->ir, size)); }
 
 uint32_t term_uniform(Terms *terms, OpKind kind, Element element, const Shape *shape, uint32_t scalar) {
   Ir *ir = terms->ir;

@@ -3,14 +3,16 @@
 #include "cli/packsat/compile.h"
 #include "cli/packsat/db.h"
 #include "cli/packsat/diff.h"
+#include "cli/packsat/explain.h"
 #include "cli/packsat/opt.h"
 #include "cli/packsat/prove.h"
+#include "cli/packsat/rules.h"
 #include "cli/packsat/run.h"
 #include "cli/packsat/tune.h"
 
 static const Command *const COMMANDS[] = {
-    &opt_command,       &prove_command,    &diff_command,     &run_command,
-    &compile_command,   &tune_command,     &batch_command,    &db_list_command,
+    &opt_command,       &prove_command,    &explain_command,  &rules_command,    &diff_command,
+    &run_command,       &compile_command,  &tune_command,     &batch_command,    &db_list_command,
     &db_export_command, &db_merge_command, &db_check_command, &db_prune_command,
 };
 

@@ -26,10 +26,10 @@ static const Option OPTIONS[] = {
 };
 
 static void print_cost(double cost, const char *unit) {
-  if (!strcmp(unit, "seconds"))
-    fprintf(stderr, "%.4g ms", 1e3 * cost);
-  else
-    fprintf(stderr, "%.0f %s", cost, unit);
+  Text text = {0};
+  optimize_print_cost(cost, unit, &text);
+  fputs(text.at, stderr);
+  vec_free(&text);
 }
 
 static void print_left_alone(const OptimizeReport *report) {
@@ -65,6 +65,10 @@ static void print_warnings(const OptimizeReport *report) {
     fprintf(stderr,
             "warning: the search ended at its %s; the result is valid, and --max-nodes may improve it\n",
             egraph_stop_name(report->stop));
+  if (report->unchecked_steps)
+    fprintf(stderr,
+            "warning: %" PRIu64 " of %" PRIu64 " steps could not be evaluated, and so were not checked\n",
+            report->unchecked_steps, report->unchecked_steps + report->checked_steps);
   if (report->out_of_time)
     fputs("warning: the clock ended the extraction, so another run may differ\n", stderr);
 }

@@ -1,0 +1,88 @@
+#include "cli/packsat/explain.h"
+
+#include "base/file.h"
+#include "cli/packsat/search_options.h"
+#include "cli/packsat/workspace_options.h"
+#include "pipeline/explain.h"
+
+typedef struct {
+  SearchSettings search;
+  WorkspaceOptions workspace;
+  const char *output, *html, *egraph;
+} Settings;
+
+static const Option OPTIONS[] = {
+    {"output", 'o', OPTION_STRING, offsetof(Settings, output), "FILE",
+     "where the text goes (default: standard output)"},
+    {"html", 0, OPTION_STRING, offsetof(Settings, html), "FILE",
+     "draw the program before and after, in one page"},
+    {"egraph", 0, OPTION_STRING, offsetof(Settings, egraph), "FILE",
+     "write the largest block's e-graph as egraph-serialize JSON"},
+    {0},
+};
+
+static Module *read_module(const char *path, const char *name, Diag *diag) {
+  Text text = {0};
+  Module *module = file_read(path, MODULE_MAX_BYTES, &text, diag)
+                       ? module_parse(&(Source){name, text_string(&text), text.count}, diag)
+                       : NULL;
+  vec_free(&text);
+  return module;
+}
+
+static bool write_text(const Workspace *workspace, const char *path, const Text *text, Diag *diag) {
+  return !path || (store_may_write(workspace->store, path, diag) &&
+                   file_write(path, text_string(text), text->count, diag));
+}
+
+static bool is_standard_output(const char *path) { return path && !strcmp(path, "-"); }
+
+static bool explain(const Settings *settings, const OptimizeOptions *options, const char *path, Diag *diag) {
+  const char *name = strcmp(path, "-") ? path : "<stdin>";
+  Module *module = read_module(path, name, diag);
+  if (!module) return false;
+  Workspace workspace;
+  Explanation explanation = {.wants_page = settings->html, .wants_graph = settings->egraph};
+  bool fine =
+      workspace_open(&workspace, &settings->workspace, settings->search.exact, command_progress(), diag) &&
+      explain_module(&workspace, module, name, options, &explanation, diag);
+  command_progress_clear();
+  bool yields = is_standard_output(settings->output) &&
+                (is_standard_output(settings->html) || is_standard_output(settings->egraph));
+  fine = fine && write_text(&workspace, settings->html, &explanation.page, diag) &&
+         write_text(&workspace, settings->egraph, &explanation.graph, diag) &&
+         write_text(&workspace, yields ? NULL : settings->output, &explanation.text, diag);
+  vec_free(&explanation.text);
+  vec_free(&explanation.page);
+  vec_free(&explanation.graph);
+  workspace_close(&workspace);
+  module_free(module);
+  return fine;
+}
+
+static int run(const void *parsed, const Strings *operands, Diag *diag) {
+  const Settings *settings = parsed;
+  SearchRequest request;
+  int status = search_request_read(&settings->search, &request, diag);
+  if (status == EXIT_OK &&
+      !explain(settings, &request.options, operands->count ? operands->at[0] : "-", diag))
+    status = EXIT_FAILED;
+  search_request_free(&request);
+  return status;
+}
+
+const Command explain_command = {
+    .name = "explain",
+    .operands = "[FILE]",
+    .summary = "Show the steps that opt takes, and why each pack remains",
+    .examples = "packsat explain model.mlir\n"
+                "packsat explain model.mlir --html model.html\n"
+                "packsat explain layer.mlir --profile bytes --egraph layer.json",
+    .max_operands = 1,
+    .groups = {{OPTIONS, 0},
+               {SEARCH_OPTIONS, offsetof(Settings, search)},
+               {WORKSPACE_OPTIONS, offsetof(Settings, workspace)}},
+    .settings_bytes = sizeof(Settings),
+    .defaults = &(const Settings){.search = SEARCH_DEFAULTS, .output = "-"},
+    .run = run,
+};
