@@ -3,6 +3,7 @@
 enum {
   MIN_BLOCK_ROWS = 256, /* fewer would not repay reading the columns once more */
   MAX_BLOCK_ROWS = 1024,
+  SHORT_BLOCK_ROWS = 144,
   PRIVATE_PANEL_BYTES =
       16384, /* of a panel that one tile reads, which should stay in the first-level cache */
   MAX_PANEL_BYTES = 1 << 20,
@@ -98,14 +99,24 @@ static void set_order(const FlatNest *nest, Schedule *schedule, uint32_t middle,
   append_loops(nest, schedule, inside, &at);
 }
 
+/* Columns that all stay in cache cost nothing to read again, and short blocks write the output more in order.
+ */
+static int64_t rows_in_block(const Estimator *estimator, const Schedule *schedule, bool stages) {
+  const FlatNest *nest = estimator->nest;
+  double cache = estimator->options->target.level2_bytes, column_bytes = 0;
+  for (uint32_t i = 0; i < nest->stream_count; i++)
+    if (has_bit(estimator->step_streams, i) && !(flat_stream_loops(nest, i) & schedule->rows))
+      column_bytes += flat_span(nest, &nest->streams[i]) * element_bytes(nest->streams[i].element);
+  if (!stages && column_bytes <= cache / 4) return SHORT_BLOCK_ROWS;
+  double row_bytes = 4 * (reduction_length(nest, flat_parallel_count(nest)) + 64);
+  return larger(smaller((int64_t)(cache / 3 / row_bytes), MAX_BLOCK_ROWS), MIN_BLOCK_ROWS);
+}
+
 /* Each panel of columns meets a block of rows that stays in the second-level cache. */
-static void arrange_product(const Estimator *estimator, Schedule *schedule) {
+static void arrange_product(const Estimator *estimator, Schedule *schedule, bool stages) {
   const FlatNest *nest = estimator->nest;
   uint32_t parallel = flat_parallel_count(nest), inside = 0, row_loops = 0;
-  double row_bytes = 4 * (reduction_length(nest, parallel) + 64);
-  int64_t room =
-      larger(smaller((int64_t)(estimator->options->target.level2_bytes / 3.0 / row_bytes), MAX_BLOCK_ROWS),
-             MIN_BLOCK_ROWS);
+  int64_t room = rows_in_block(estimator, schedule, stages);
   for (uint32_t loop = parallel; loop-- && !schedule->row_block;) {
     if (!has_bit(schedule->rows, loop)) continue;
     inside |= 1U << loop;
@@ -216,7 +227,7 @@ static bool arrange_reduction(const Estimator *estimator, Schedule *schedule, bo
 
 bool blocking_arrange(const Estimator *estimator, Schedule *schedule, bool is_product, bool stages) {
   const FlatNest *nest = estimator->nest;
-  if (is_product) arrange_product(estimator, schedule);
+  if (is_product) arrange_product(estimator, schedule, stages);
   if (schedule->vector == IR_NONE || schedule_reduces_lanes(nest, schedule) || !reduction_length(nest, 0))
     return !stages;
   if (nest->reductions) return arrange_reduction(estimator, schedule, stages);

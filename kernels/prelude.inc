@@ -420,7 +420,7 @@ STRIDED_ACCESS(i8, i32)
 STRIDED_ACCESS(i16, i32)
 STRIDED_ACCESS(i32, i32)
 
-/* Elementary functions, within 3 units in the last place. The polynomials are minimax fits. */
+/* Elementary functions, within 4 units in the last place. The polynomials are minimax fits. */
 
 #define HORNER(sum, x, coefficient) muladd(sum, x, SPLAT(vf32, coefficient))
 
