@@ -22,7 +22,7 @@ LIBRARY := $(BUILD)/libpacksat.a
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_FOLDERS))
 PROGRAMS := $(BUILD)/packsat $(BUILD)/packsat-egraph
 
-.PHONY: all demo clean
+.PHONY: all rules-page demo clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 all: $(PROGRAMS)
@@ -52,6 +52,9 @@ $(BUILD)/bench/extract_networks: $(BUILD)/bench/extract_networks.o $(BUILD)/test
 
 demo: $(BUILD)/packsat
 	@$(PYTHON) corpus/demo.py $< $(BUILD)/demo
+
+rules-page: $(BUILD)/packsat
+	sed -i '/^## Reference$$/q' docs/rules.md && $< rules --markdown >> docs/rules.md
 
 clean:
 	$(RM) -r $(BUILD)

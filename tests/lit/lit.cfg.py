@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 from pathlib import Path
 
 import lit.formats
@@ -20,3 +21,5 @@ config.test_format = lit.formats.ShTest(
 )
 config.environment["PATH"] = os.pathsep.join([str(build), str(mlir / "bin"), os.environ["PATH"]])
 config.substitutions += [("%{root}", shlex.quote(str(root))), ("%{python}", lit_config.params["python"])]
+if shutil.which("chromium"):
+    config.available_features.add("chromium")
