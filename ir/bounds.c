@@ -139,6 +139,10 @@ SizeId bounds_simplify(Bounds *bounds, SizeId id) {
   return image_of(bounds, size_operate(ir, size->kind, left, right));
 }
 
+static SizeId simplify(void *bounds, SizeId size) { return bounds_simplify(bounds, size); }
+
+SizeMapper bounds_mapper(Bounds *bounds) { return (SizeMapper){simplify, bounds}; }
+
 bool bounds_never_negative(Bounds *bounds, SizeId size) {
   Ir *ir = bounds->ir;
   bool overflowed = ir->overflowed;

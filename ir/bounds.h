@@ -23,6 +23,8 @@ void bounds_close(Bounds *bounds);
 
 /* The size without eliminated symbols, and without the mins and maxes that the facts decide. */
 SizeId bounds_simplify(Bounds *bounds, SizeId size);
+/* The same as a mapper. */
+SizeMapper bounds_mapper(Bounds *bounds);
 bool bounds_never_negative(Bounds *bounds, SizeId size);
 /* For Ir.oracle, while all sizes in use are simplified ones. */
 SizeOracle bounds_oracle(Bounds *bounds);

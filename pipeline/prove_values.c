@@ -16,8 +16,6 @@ typedef struct {
   Vec(ValueId) constant_values;
 } Joint;
 
-static SizeId simplified(void *bounds, SizeId size) { return bounds_simplify(bounds, size); }
-
 static Digest identify(const Ir *ir, const Trace *trace, const Program *program, const Op *constant) {
   if (!program->constants.at[constant->number].has_data) return trace->names.at[constant->number];
   size_t bytes = (size_t)type_bytes(ir, constant->type, NULL);
@@ -61,13 +59,13 @@ static ValueId add_value(Joint *joint, OpId id, ValueId *operands) {
 }
 
 static void cut_out(Joint *joint, const Claim *claim, const Trace *trace, Program *part) {
+  SizeMapper mapper = bounds_mapper(joint->bounds);
   program_copy(part, &trace->program);
   part->roots.count = 0;
   vec_each (root, claim->roots) vec_push(&part->roots, trace->program.roots.at[*root]);
   program_prune(part, joint->ir);
   vec_each (value, &part->values)
-    value->op =
-        op_map_sizes(joint->ir, op_as_size(joint->ir, value->op), &(SizeMapper){simplified, joint->bounds});
+    value->op = op_map_sizes(joint->ir, op_as_size(joint->ir, value->op), &mapper);
 }
 
 /* Returns whether any constant was folded. */

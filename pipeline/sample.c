@@ -1,13 +1,13 @@
 #include "pipeline/sample.h"
 
 #include "base/memory.h"
-#include "ir/interpret.h"
+#include "ir/probe.h"
 #include <inttypes.h>
 #include <math.h>
 
 /* Sampling goes on until it has MAX_SAMPLES, or MIN_SAMPLES and enough reads. No element may take MAX_READS.
  */
-enum { MIN_SAMPLES = 2, MAX_SAMPLES = 24, ENOUGH_READS = 2000, MAX_READS = 1 << 22 };
+enum { MIN_SAMPLES = 2, MAX_SAMPLES = 24, ENOUGH_READS = 2000, MAX_READS = 1 << 21 };
 
 /* Integers that divide must not be 0, and those that index or shift must be small. */
 typedef enum { INTEGERS_VARIED, INTEGERS_TINY, INTEGER_KINDS } IntegerKind;
@@ -120,16 +120,11 @@ static bool prepare(Sampler *sampler, uint32_t number) {
   return true;
 }
 
-/* Mistakes gather at the edges, so the last element comes first, and then one from anywhere. After that, each
- * coordinate is as likely to be at an edge as not. */
+/* Padding is at the high end, so the last element comes first. */
 static int64_t choose_offset(const Shape *shape, uint32_t sample, Random *random) {
   int64_t position[IR_MAX_RANK] = {0};
-  for (uint32_t dim = 0; dim < shape->rank; dim++) {
-    uint32_t place = sample < 2 ? 2 * sample : random_below(random, 4);
-    int64_t size = shape->dims[dim];
-    position[dim] = place == 0 ? size - 1 : place == 1 ? 0 : (int64_t)(random_next(random) % (uint64_t)size);
-  }
-  return shape_offset(shape, position);
+  probe_position(shape, random, position);
+  return sample ? shape_offset(shape, position) : shape_count(shape) - 1;
 }
 
 static bool values_agree(Scalar a, Scalar b, double tolerance) {
@@ -155,7 +150,7 @@ static SampleResult compare_at(Sampler *sampler, int64_t offset, Element element
   sampler->read_limit = sampler->reads + MAX_READS;
   if (!read_part(sampler, sketch->sides[0], offset, element, &a) ||
       !read_part(sampler, sketch->sides[1], offset, element, &b))
-    return SAMPLES_UNKNOWN;
+    return sampler->reads > sampler->read_limit ? SAMPLES_TOO_DEAR : SAMPLES_UNKNOWN;
   if (a.undefined == b.undefined && (a.undefined || values_agree(a.value, b.value, sampler->tolerance)))
     return SAMPLES_AGREE;
   text_printf(difference, "element %" PRId64 " is ", offset);
@@ -173,12 +168,11 @@ static SampleResult take_samples(Sampler *sampler, Element element, Text *differ
                      shape_of_part(sampler, &sketch->parts.at[sketch->sides[1]])};
   Random random = {sketch->parts.count};
   SampleResult result = SAMPLES_UNKNOWN;
-  for (uint32_t sample = 0; sample < patience * MAX_SAMPLES && sampler->reads <= sampler->read_limit;
-       sample++) {
+  for (uint32_t sample = 0; sample < patience * MAX_SAMPLES; sample++) {
     if (sample >= patience * MIN_SAMPLES && sampler->reads >= patience * ENOUGH_READS) break;
     SampleResult one =
         compare_at(sampler, choose_offset(&shapes[sample % 2], sample, &random), element, difference);
-    if (one == SAMPLES_DIFFER) return one;
+    if (one == SAMPLES_DIFFER || one == SAMPLES_TOO_DEAR) return one;
     if (one == SAMPLES_AGREE) result = one;
   }
   return result;

@@ -24,8 +24,9 @@ typedef struct {
 typedef enum {
   SAMPLES_AGREE,
   SAMPLES_DIFFER,
-  SAMPLES_MISFIT,  /* the sizes of some op do not fit each other */
-  SAMPLES_UNKNOWN, /* no element could be computed, for a fault or for the work that it takes */
+  SAMPLES_MISFIT,   /* the sizes of some op do not fit each other */
+  SAMPLES_TOO_DEAR, /* one element takes millions of reads */
+  SAMPLES_UNKNOWN,  /* every element faults */
 } SampleResult;
 
 typedef struct {

@@ -1,24 +1,12 @@
 #include "pipeline/verify.h"
 
-#include "base/memory.h"
 #include "egraph/explain.h"
-#include "ir/bounds.h"
-#include "kernels/requirements.h"
 #include "pipeline/cut.h"
 #include "pipeline/path.h"
+#include "pipeline/valuation.h"
 
 /* How often a cut is moved back before a difference counts: first short of any sum, then past some. */
 enum { PLAIN_DEEPENINGS = 8, DEEPENINGS = 14, SUSPICIOUS_PATIENCE = 4 };
-
-/* Values for dynamic sizes: some guess, corrected by the equations that the program needs. */
-typedef struct {
-  Ir *ir;
-  const Symbols *assumed;
-  int64_t dim, index; /* a negative guess stands for the assumed values */
-  Interner solved;
-  Sizes images;
-  bool fits; /* the program can run with them */
-} Valuation;
 
 typedef struct {
   Terms *terms;
@@ -28,67 +16,6 @@ typedef struct {
   Interner agreed; /* sketches */
   Text key, difference;
 } Verifier;
-
-static int64_t guessed_value(const void *context, const Size *symbol) {
-  const Valuation *valuation = context;
-  int64_t guess = symbol->kind == SIZE_DIM ? valuation->dim : valuation->index;
-  if (guess >= 0) return guess;
-  bool is_assumed = valuation->assumed && valuation->assumed->value && symbol->value < IR_MAX_RANK;
-  return is_assumed ? valuation->assumed->value(valuation->assumed->context, symbol) : SIZE_ASSUMED;
-}
-
-static int64_t solved_value(const void *context, const Size *symbol) {
-  const Valuation *valuation = context;
-  uint32_t number;
-  if (!intern_find(&valuation->solved, symbol, sizeof *symbol, &number))
-    return guessed_value(context, symbol);
-  return size_evaluate(valuation->ir, valuation->images.at[number], &(Symbols){guessed_value, context});
-}
-
-static void solve_equations(Valuation *valuation, const Requirements *requirements) {
-  Ir *ir = valuation->ir;
-  Sizes facts = {0};
-  Bounds bounds;
-  vec_each (requirement, requirements) vec_push(&facts, size_sub(ir, requirement->large, requirement->small));
-  bounds_open(&bounds, ir, &facts);
-  vec_each (entry, &bounds.eliminated.entries) {
-    SizeId symbol = *(const SizeId *)entry->data;
-    intern(&valuation->solved, size_at(ir, symbol), sizeof(Size));
-    vec_push(&valuation->images, bounds_simplify(&bounds, symbol));
-  }
-  bounds_close(&bounds);
-  vec_free(&facts);
-}
-
-static bool try_guesses(Valuation *valuation, const Requirements *requirements) {
-  /* Sizes that no tile divides come early, as they leave padding to get wrong. */
-  static const int64_t GUESSES[][2] = {{-1, -1}, {-1, 2}, {-1, 1}, {8, 8}, {8, 2}, {2, 2}, {1, 1}, {-1, 0}};
-  for (size_t i = 0; i < COUNT_OF(GUESSES) && !valuation->fits; i++) {
-    valuation->dim = GUESSES[i][0], valuation->index = GUESSES[i][1], valuation->fits = true;
-    vec_each (entry, &valuation->solved.entries)
-      valuation->fits &= ((const Size *)entry->data)->kind != SIZE_DIM || solved_value(valuation, entry->data) >= 0;
-    vec_each (requirement, requirements)
-      valuation->fits &= requirement_holds(valuation->ir, requirement, &(Symbols){solved_value, valuation});
-  }
-  if (!valuation->fits) valuation->dim = valuation->index = -1;
-  return valuation->fits;
-}
-
-static void choose_sizes(const Terms *terms, Valuation *valuation) {
-  Requirements requirements = {0};
-  bool *seen = NEW(bool, intern_count(&terms->ir->ops));
-  *valuation = (Valuation){.ir = terms->ir, .assumed = terms->options.symbols};
-  vec_each (value, &terms->program->values) {
-    if (!seen[value->op.at]) requirements_of_op(terms->ir, value->op, &requirements);
-    seen[value->op.at] = true;
-  }
-  if (!try_guesses(valuation, &requirements))
-    solve_equations(valuation, &requirements), try_guesses(valuation, &requirements);
-  valuation->fits &= !terms->ir->overflowed;
-  terms->ir->overflowed = false;
-  free(seen);
-  vec_free(&requirements);
-}
 
 static void spell_key(const Sketch *sketch, Text *key) {
   key->count = 0;
@@ -104,8 +31,8 @@ static SampleResult check_cut(Verifier *verifier, uint32_t patience) {
   if (terms->ir->overflowed) return terms->ir->overflowed = false, SAMPLES_UNKNOWN;
   spell_key(&verifier->sketch, &verifier->key);
   if (intern_find(&verifier->agreed, verifier->key.at, verifier->key.count, &unused)) return SAMPLES_AGREE;
-  Sampling sampling = {terms->ir, &(Symbols){solved_value, &verifier->valuation}, terms->options.exact,
-                       patience};
+  Symbols symbols = valuation_symbols(&verifier->valuation);
+  Sampling sampling = {terms->ir, &symbols, terms->options.exact, patience};
   Text difference = {0};
   SampleResult result = sample_compare(&sampling, &verifier->sketch, &difference);
   if (result == SAMPLES_AGREE) intern(&verifier->agreed, verifier->key.at, verifier->key.count);
@@ -113,10 +40,12 @@ static SampleResult check_cut(Verifier *verifier, uint32_t patience) {
   if (!verifier->difference.count)
     text_append(&verifier->difference, text_string(&difference), difference.count);
   vec_free(&difference);
-  return result == SAMPLES_MISFIT && !verifier->valuation.fits ? SAMPLES_UNKNOWN : result;
+  bool objects = result == SAMPLES_MISFIT || result == SAMPLES_DIFFER;
+  return objects && !verifier->valuation.fits ? SAMPLES_UNKNOWN : result;
 }
 
-/* Agreement at any cut confirms a step. A difference stands only if no deeper cut explains it. */
+/* Agreement at any cut confirms a step. A difference stands if it lasts through every deeper cut that is
+ * affordable, but not if one of them faults, since that one might have explained it. */
 static SampleResult check_step(Verifier *verifier, uint32_t from, uint32_t to) {
   verifier->difference.count = 0;
   cut_start(&verifier->cut, from, to);
@@ -124,7 +53,8 @@ static SampleResult check_step(Verifier *verifier, uint32_t from, uint32_t to) {
   for (uint32_t depth = 0; result == SAMPLES_DIFFER && depth < DEEPENINGS; depth++)
     if (cut_deepen(&verifier->cut, depth >= PLAIN_DEEPENINGS))
       result = check_cut(verifier, SUSPICIOUS_PATIENCE);
-  return result == SAMPLES_AGREE ? result : first == SAMPLES_UNKNOWN ? first : SAMPLES_DIFFER;
+  if (result == SAMPLES_AGREE || result == SAMPLES_UNKNOWN) return result;
+  return first == SAMPLES_TOO_DEAR ? SAMPLES_UNKNOWN : SAMPLES_DIFFER;
 }
 
 static void report_step(const Verifier *verifier, const char *subject, PathStep step, Diag *diag) {
@@ -168,7 +98,7 @@ bool verify_steps(Optimization *optimization, const char *subject, OptimizeRepor
   if (!path.count) return true;
   uint32_t *elders = path_definitions(terms->graph);
   Verifier verifier = {.terms = terms, .cut = {.terms = terms, .elders = elders}};
-  choose_sizes(terms, &verifier.valuation);
+  valuation_find(&verifier.valuation, terms->ir, terms->program, terms->options.symbols);
   SampleResult result = SAMPLES_AGREE;
   for (size_t i = 0; i < path.count && result != SAMPLES_DIFFER; i++) {
     result = check_step(&verifier, path.at[i].from, path.at[i].to);
@@ -178,8 +108,7 @@ bool verify_steps(Optimization *optimization, const char *subject, OptimizeRepor
   }
   vec_free(&path);
   free(elders);
-  intern_free(&verifier.valuation.solved);
-  vec_free(&verifier.valuation.images);
+  valuation_free(&verifier.valuation);
   vec_free(&verifier.cut.classes);
   vec_free(&verifier.sketch.parts);
   vec_free(&verifier.sketch.operands);

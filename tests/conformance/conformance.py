@@ -7,6 +7,7 @@ suites:
   models       go through as published      agree       compute the same, with data
   search       saturated, near the bound, reproducible, and nothing to gain twice
   greedy       move and cost less than greedy's best setting
+  proofs       of the cases and of greedy's rewrites, and of no trap
   saturation   node counts                  extraction  valid answers and bounds
 """
 
@@ -23,6 +24,7 @@ from pathlib import Path
 import egraph_checks
 import model_checks
 import program_checks
+import proof_checks
 from harness import Bench, Check, Failure, Places
 
 
@@ -69,7 +71,7 @@ def export_host_profile(bench: Bench) -> None:
 def select(places: Places, options: argparse.Namespace) -> list[Check]:
     chosen = [
         check
-        for module in (model_checks, program_checks, egraph_checks)
+        for module in (model_checks, program_checks, proof_checks, egraph_checks)
         for check in module.checks(places)
         if (options.slow or not check.slow)
         and (not options.suites or check.suite in options.suites)
