@@ -67,7 +67,10 @@ def checks(places: Places) -> Iterator[Check]:
             yield Check(f"proofs/{folder}/{source.stem}", partial(check, source, other))
     upstream = places.shared / "upstream"
     tally: Tally = {}
-    names = {line: f"proofs/{line.removesuffix('.mlir')}" for line in (upstream / "runnable.txt").read_text().splitlines()}
+    names = {
+        line: f"proofs/{line.removesuffix('.mlir')}"
+        for line in (upstream / "runnable.txt").read_text().splitlines()
+    }
     for line, name in names.items():
         yield Check(name, partial(judge_rewrite, upstream / line, tally))
     for folder in ("all", *OWN_SHARE):

@@ -1,6 +1,10 @@
 """Six layers that each pack, multiply and unpack, in a function whose name is hostile to HTML."""
 
-PLAIN, PACKED, TILES = "tensor<8x8xf32>", "tensor<2x2x4x4xf32>", "inner_dims_pos = [0, 1] inner_tiles = [4, 4]"
+PLAIN, PACKED, TILES = (
+    "tensor<8x8xf32>",
+    "tensor<2x2x4x4xf32>",
+    "inner_dims_pos = [0, 1] inner_tiles = [4, 4]",
+)
 print(f'func.func @"</script><img src=x>"(%x0: {PLAIN}, %w: {PACKED}) -> {PLAIN} {{')
 print(f"  %plain = tensor.empty() : {PLAIN}\n  %packed = tensor.empty() : {PACKED}")
 for i in range(6):
