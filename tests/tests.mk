@@ -1,6 +1,6 @@
 # Tests and linters.
 
-.PHONY: test unit lit sanitize conformance lint lint-layout lint-scripts format FORCE
+.PHONY: test unit lit sanitize coverage mutants conformance lint lint-layout lint-scripts format FORCE
 
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*_test.c))
 UNIT_LOGS := $(UNIT_TESTS:=.log)
@@ -36,6 +36,19 @@ SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-f
 sanitize:
 	ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=abort_on_error=1:print_stacktrace=1 \
 	  $(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS="-O1 -g1 $(SANITIZERS)"
+
+COVERED_FOLDERS := egraph rules extract store
+COVERAGE := $(BUILD)/coverage
+
+# Counts add up from run to run, so the old ones go first.
+coverage:
+	@mkdir -p $(COVERAGE) && find $(COVERAGE) -name '*.gcda' -delete
+	$(MAKE) test BUILD=$(COVERAGE) CFLAGS="-Og --coverage"
+	@gcov --stdout $(patsubst $(BUILD)/%,$(COVERAGE)/%,$(call objects,$(COVERED_FOLDERS))) > $(COVERAGE)/lines.txt
+	@awk -v folders="$(COVERED_FOLDERS)" -v least=90 -f tests/coverage.awk $(COVERAGE)/lines.txt
+
+mutants: $(BUILD)/tests/unit/rules_test
+	$(PYTHON) tests/mutants.py $(BUILD) $(ARGS)
 
 conformance: $(PROGRAMS)
 	$(if $(SHARED),,$(error name the folder of material, as in `make conformance SHARED=../shared`))
