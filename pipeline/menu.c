@@ -10,8 +10,9 @@ typedef struct {
   Menu *menu;
   Terms *terms;
   bool fuses;
-  uint32_t *numbers; /* by e-graph class: its number in the problem, plus one */
-  Interner asked;    /* groups, of which `accepted` says whether they are one kernel */
+  uint32_t root_count; /* the roots are the problem's first classes */
+  uint32_t *numbers;   /* by e-graph class: its number in the problem, plus one */
+  Interner asked;      /* groups, of which `accepted` says whether they are one kernel */
   Vec(bool) accepted;
 } Builder;
 
@@ -136,10 +137,29 @@ static void add_as_epilogue(Builder *builder, uint32_t owner, uint32_t operand, 
   }
 }
 
+static bool was_slice(Terms *terms, uint32_t id) {
+  for (EgraphCursor at = egraph_class_nodes(terms->graph, id, TERM_SOURCE); egraph_next(terms->graph, &at);)
+    if (op_at(terms->ir, term_read(terms, at.node).op)->kind == OP_SLICE) return true;
+  return false;
+}
+
+/* MLIR 22 bufferizes a returned corner of a tensor as a view, and takes it for dense if its rows have a
+ * dynamic length. So a root does not become one. */
+static bool is_unsafe_root(Terms *terms, const Term *term) {
+  if (term->kind != TERM_SLICE) return false;
+  const Op *op = op_at(terms->ir, term->op);
+  bool has_dynamic_rows = false;
+  for (uint32_t dim = 0; dim < type_at(terms->ir, op->operands[0])->rank; dim++) {
+    if (!size_is(terms->ir, op->window.offsets[dim], 0)) return false;
+    has_dynamic_rows |= dim && !size_is_static(terms->ir, op->window.sizes[dim]);
+  }
+  return has_dynamic_rows && !was_slice(terms, term->class_id);
+}
+
 static void add_node(Builder *builder, uint32_t owner, uint32_t node) {
   Terms *terms = builder->terms;
   Term term = term_read(terms, node);
-  if (!is_on_offer(terms, &term)) return;
+  if (!is_on_offer(terms, &term) || (owner < builder->root_count && is_unsafe_root(terms, &term))) return;
   if (is_reduction(builder, &term)) return add_reduction(builder, owner, node, &term, NULL);
   add_candidate(builder, owner, (Candidate){{node, NO_CLASS, NO_CLASS}, group_of(priced_op(terms, &term))});
   if (!builder->fuses || !may_join(terms, &term) || op_at(terms->ir, term.op)->kind != OP_GENERIC) return;
@@ -156,6 +176,7 @@ void menu_build(Menu *menu, Search *search, bool fuses) {
                      .fuses = fuses,
                      .numbers = NEW(uint32_t, egraph_id_count(graph))};
   vec_each (root, &search->roots) vec_push(&menu->problem.roots, class_number(&builder, *root));
+  builder.root_count = menu->problem.class_count;
   for (uint32_t owner = 0; owner < menu->classes.count; owner++)
     for (EgraphCursor at = egraph_class_nodes(graph, menu->classes.at[owner], EGRAPH_ANY);
          egraph_next(graph, &at);)
