@@ -48,7 +48,7 @@ coverage:
 	@awk -v folders="$(COVERED_FOLDERS)" -v least=90 -f tests/coverage.awk $(COVERAGE)/lines.txt
 
 mutants: $(BUILD)/tests/unit/rules_test
-	$(PYTHON) tests/mutants.py $(BUILD) $(ARGS)
+	MAKEFLAGS= CC="$(CC)" $(PYTHON) tests/mutants.py $(BUILD) $(ARGS)
 
 conformance: $(PROGRAMS)
 	$(if $(SHARED),,$(error name the folder of material, as in `make conformance SHARED=../shared`))

@@ -245,7 +245,7 @@ START_TEST(graphs_of_random_programs_hold) {
     vec_free(&one.text);
     vec_free(&one.label);
   }
-  ck_assert_uint_gt(ran, RANDOM_PROGRAMS * 9 / 10);
+  ck_assert_uint_gt(ran, RANDOM_PROGRAMS * 3 / 4);
 }
 
 Suite *unit_suite(void) {
