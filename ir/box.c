@@ -68,6 +68,14 @@ bool box_has_gaps(const Box *box) {
   return false;
 }
 
+bool box_is_contiguous(const Box *box) {
+  uint32_t dim = 0;
+  while (dim < box->whole.rank && size_is(box->ir, box->spans[0][dim].size, 1)) dim++;
+  while (++dim < box->whole.rank)
+    if (box_cuts(box, dim)) return false;
+  return !box_has_gaps(box);
+}
+
 bool box_is_corner(const Box *box) {
   for (uint32_t dim = 0; dim < box->whole.rank; dim++)
     if (!size_is(box->ir, box->spans[0][dim].offset, 0)) return false;

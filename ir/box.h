@@ -34,6 +34,8 @@ uint32_t box_operand_side(const Box *box, uint32_t operand);
 /* Whether some piece is not all of this dimension. */
 bool box_cuts(const Box *box, uint32_t dim);
 bool box_is_trivial(const Box *box);
+/* The one piece is a single run of the whole's elements. */
+bool box_is_contiguous(const Box *box);
 bool box_has_gaps(const Box *box);
 /* The one piece lies at the origin and has no gaps. */
 bool box_is_corner(const Box *box);

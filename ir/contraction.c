@@ -40,12 +40,17 @@ static bool match_body(const Ir *ir, const Op *op, Contraction *found) {
   return found->rhs != IR_NONE && a != b && a != found->init && b != found->init;
 }
 
-static uint32_t sliding_loops(const Map *map) {
-  uint32_t loops = 0;
-  for (const Access *access = map->at; access < map->at + map->rank; access++)
-    for (uint32_t i = 0; access->term_count > 1 && i < access->term_count; i++)
-      loops |= 1U << access->terms[i].loop;
-  return loops;
+/* A window of one position does not slide. */
+static uint32_t sliding_loops(const Ir *ir, const Generic *generic, uint32_t operand) {
+  const Map *map = map_at(ir, generic->maps[operand]);
+  uint32_t sliding = 0;
+  for (const Access *access = map->at; access < map->at + map->rank; access++) {
+    uint32_t loops = 0;
+    for (const AccessTerm *term = access->terms; term < access->terms + access->term_count; term++)
+      if (!size_is(ir, generic->extents[term->loop], 1)) loops |= 1U << term->loop;
+    if (loops & (loops - 1)) sliding |= loops;
+  }
+  return sliding;
 }
 
 bool contraction_match(const Ir *ir, const Op *op, Contraction *contraction) {
@@ -53,7 +58,7 @@ bool contraction_match(const Ir *ir, const Op *op, Contraction *contraction) {
   if (op->kind != OP_GENERIC || generic->output_count != 1 || !generic->reductions) return false;
   Contraction found = {.init = generic->outputs[0].init, .k = generic->reductions};
   if (found.init == IR_NONE || !match_body(ir, op, &found)) return false;
-  if (sliding_loops(map_at(ir, generic->maps[found.rhs]))) {
+  if (sliding_loops(ir, generic, found.rhs)) {
     uint32_t image = found.rhs;
     found.rhs = found.lhs;
     found.lhs = image;
@@ -62,11 +67,12 @@ bool contraction_match(const Ir *ir, const Op *op, Contraction *contraction) {
   uint32_t lhs = map_loops(image), rhs = map_loops(filter),
            out = map_loops(map_at(ir, generic->outputs[0].map));
   uint32_t parallel = ((1U << generic->loop_count) - 1) & ~found.k;
-  if (sliding_loops(filter) || out != parallel || (lhs & rhs & found.k) != found.k) return false;
+  if (sliding_loops(ir, generic, found.rhs) || out != parallel || (lhs & rhs & found.k) != found.k)
+    return false;
   found.batch = parallel & lhs & rhs;
   found.m = parallel & ~rhs;
   found.n = parallel & rhs & ~lhs;
-  found.window = found.k & sliding_loops(image);
+  found.window = found.k & sliding_loops(ir, generic, found.lhs);
   *contraction = found;
   return true;
 }

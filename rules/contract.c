@@ -348,7 +348,7 @@ static uint32_t read_parts_in_place(Terms *terms, const uint32_t *a) {
       continue;
     primitive_box(terms, slice.op.at, &box);
     trial = nest;
-    if (!nest_read_through(&trial, slot, &box)) continue;
+    if (box_is_contiguous(&box) || !nest_read_through(&trial, slot, &box)) continue;
     nest = trial, nest.slots[slot].value = slice.operands[0], changed = true;
   }
   if (!changed) return NO_CLASS;

@@ -59,7 +59,8 @@ def marks(generic: str) -> set[str]:
     """What values cannot show: loops, nofold, and attributes that no dialect defines."""
     found = {mark for mark in ("nofold,", '"scf.for"', '"scf.forall"') if mark in generic}
     for attributes in DISCARDABLE_ATTRIBUTES.findall(generic):
-        found.update(re.findall(r"(?:^|, )([a-z_]\w*)(?= = |, |$)", attributes))
+        outside_maps = re.sub(r"\([^()]*\)", "", attributes)
+        found.update(re.findall(r"(?:^|, )([a-z_]\w*)(?= = |, |$)", outside_maps))
     return found
 
 
