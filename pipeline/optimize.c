@@ -117,9 +117,9 @@ static bool measure_within_budget(Job *job, Diag *diag) {
 static void settle(Job *job) {
   OptimizeReport *report = job->report;
   double before = call_cost(job, job->input, NULL), after = call_cost(job, &job->result->best, NULL);
-  double tie = profile_fuses(job->profile) ? TIME_TIE * before : 0;
-  if (after > before ||
-      (after >= before - tie && count_ops(job->ir, &job->result->best) >= count_ops(job->ir, job->input))) {
+  double slack = profile_fuses(job->profile) ? TIME_TIE : 0;
+  bool shorter = (double)count_ops(job->ir, &job->result->best) < (1 - 4 * slack) * (double)count_ops(job->ir, job->input);
+  if (after > before || (after >= (1 - slack) * before && !shorter)) {
     keep_input(job);
     after = call_cost(job, &job->result->best, NULL);
   }
