@@ -94,8 +94,22 @@ static bool replace(const char *path, const char *chosen, const struct stat *old
   return ok;
 }
 
+/* Such a name links to whatever the descriptor is redirected to, which others may be writing too. */
+static int open_descriptor_named(const char *path) {
+  if (!strcmp(path, "-") || !strcmp(path, "/dev/stdout")) return STDOUT_FILENO;
+  if (!strcmp(path, "/dev/stderr")) return STDERR_FILENO;
+  static const char *const FOLDERS[] = {"/dev/fd/", "/proc/self/fd/"};
+  for (size_t i = 0; i < sizeof FOLDERS / sizeof *FOLDERS; i++) {
+    if (strncmp(path, FOLDERS[i], strlen(FOLDERS[i])) != 0) continue;
+    const char *number = path + strlen(FOLDERS[i]);
+    if (*number && !number[strspn(number, "0123456789")]) return (int)strtol(number, NULL, 10);
+  }
+  return -1;
+}
+
 static bool write_path(const char *path, const char *draft, const void *data, size_t bytes) {
-  if (!strcmp(path, "-")) return write_all(STDOUT_FILENO, data, bytes);
+  int descriptor = open_descriptor_named(path);
+  if (descriptor >= 0) return write_all(descriptor, data, bytes);
   struct stat old;
   if (stat(path, &old)) return replace(path, draft, NULL, data, bytes);
   if (!S_ISREG(old.st_mode)) return write_through(path, data, bytes);

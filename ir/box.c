@@ -30,6 +30,9 @@ void box_open(Ir *ir, const Op *op, Box *box) {
     span->offset = op->kind == OP_PAD ? op->low[dim] : op->window.offsets[dim];
     span->size = op->kind == OP_PAD ? type_at(ir, op->operands[0])->dims[dim] : op->window.sizes[dim];
     if (op->kind != OP_PAD && !size_is(ir, span->size, 1)) span->stride = op->window.strides[dim];
+    if (SAME(span->size, whole.dims[dim]) && size_is_static(ir, span->size) && size_is(ir, span->stride, 1) &&
+        !size_is_static(ir, span->offset))
+      span->offset = size_constant(ir, 0);
   }
 }
 

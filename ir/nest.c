@@ -61,7 +61,8 @@ bool nest_open(Ir *ir, const Op *op, const uint32_t *values, Nest *nest) {
   const Output *output = &generic->outputs[generic->selected];
   const Map *map = map_at(ir, output->map);
   uint32_t parallel = ((1U << generic->loop_count) - 1) & ~generic->reductions;
-  if (type_at(ir, op->type)->is_scalar || (generic->reductions && output->init == IR_NONE)) return false;
+  if (type_at(ir, op->type)->is_scalar) return false;
+  bool has_init = generic->reductions && output->init != IR_NONE;
   for (uint32_t dim = 0, seen = 0; dim < map->rank; dim++) {
     const Access *access = &map->at[dim];
     if (!access->term_count && size_is(ir, type_at(ir, op->type)->dims[dim], 1)) continue;
@@ -74,11 +75,11 @@ bool nest_open(Ir *ir, const Op *op, const uint32_t *values, Nest *nest) {
   start_empty(ir, generic->loop_count, generic->extents, nest);
   nest->reductions = generic->reductions;
   nest->slot_count = op->operand_count + 1;
-  open_slot(nest, op->type, output->map, generic->reductions ? values[output->init] : IR_NONE,
+  open_slot(nest, op->type, output->map, has_init ? values[output->init] : IR_NONE,
             &nest->slots[NEST_OUTPUT]);
   for (uint32_t i = 0; i < op->operand_count; i++)
     open_slot(nest, op->operands[i], generic->maps[i], values[i], &nest->slots[i + 1]);
-  if (generic->reductions && output->init + 1 == op->operand_count) nest->slot_count--;
+  if (has_init && output->init + 1 == op->operand_count) nest->slot_count--;
   return open_body(op, nest);
 }
 

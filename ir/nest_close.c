@@ -43,6 +43,11 @@ static uint8_t add_folded(BodyBuilder *builder, Instruction instruction) {
     uint8_t constant = args[0];
     args[0] = args[1], args[1] = constant;
   }
+  bool neutral = instruction.arg_count == 2 && at[args[1]].opcode == SCALAR_CONSTANT &&
+                 !element_is_float(instruction.element) &&
+                 scalar_identity(instruction.opcode, instruction.element, &result) &&
+                 result.bits == at[args[1]].bits;
+  if (neutral) return args[0];
   return body_add(builder, instruction);
 }
 

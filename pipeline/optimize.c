@@ -118,7 +118,8 @@ static void settle(Job *job) {
   OptimizeReport *report = job->report;
   double before = call_cost(job, job->input, NULL), after = call_cost(job, &job->result->best, NULL);
   double slack = profile_fuses(job->profile) ? TIME_TIE : 0;
-  bool shorter = (double)count_ops(job->ir, &job->result->best) < (1 - 4 * slack) * (double)count_ops(job->ir, job->input);
+  bool shorter = (double)count_ops(job->ir, &job->result->best) <
+                 (1 - 4 * slack) * (double)count_ops(job->ir, job->input);
   if (after > before || (after >= (1 - slack) * before && !shorter)) {
     keep_input(job);
     after = call_cost(job, &job->result->best, NULL);

@@ -13,6 +13,8 @@ static const Arrangement TILED = {
     [LHS] = {[ROWS] = 1, [DEPTH] = 2, [ROW_TILE] = 3, [DEPTH_TILE] = 4},
     [RHS] = {[COLUMNS] = 1, [DEPTH] = 2, [COLUMN_TILE] = 3, [DEPTH_TILE] = 4},
     [OUT] = {[ROWS] = 1, [COLUMNS] = 2, [ROW_TILE] = 3, [COLUMN_TILE] = 4}};
+static const Arrangement COLUMNS_FIRST = {
+    [OUT] = {[COLUMNS] = 1, [ROWS] = 2, [ROW_TILE] = 3, [COLUMN_TILE] = 4}};
 static const Arrangement BLOCKED = {
     [LHS] = {[COLUMNS] = 1, [DEPTH] = 1, [ROWS] = 2, [WINDOW] = 2, [DEPTH_TILE] = 3, [COLUMN_TILE] = 4},
     [RHS] = {[COLUMNS] = 1, [DEPTH] = 2, [WINDOW] = 3, [DEPTH_TILE] = 4, [COLUMN_TILE] = 5},
@@ -194,8 +196,12 @@ static void offer_tile(Product *product, Tile tile) {
     return;
   PermutationId change = permutation_identity(terms->ir);
   for (uint32_t which = 0; which < PARTS; which++) {
-    PermutationId made =
-        tile.packs >> which & 1 ? arrange_part(product, which, slides ? BLOCKED : TILED) : change;
+    bool columns_first = which == OUT && tile.packs & TILE_COLUMNS_FIRST;
+    PermutationId made = tile.packs >> which & 1 ? arrange_part(product, which,
+                                                                slides          ? BLOCKED
+                                                                : columns_first ? COLUMNS_FIRST
+                                                                                : TILED)
+                                                 : change;
     if (which == OUT) change = made;
   }
   if (box_is_trivial(&result_pad)) {

@@ -101,7 +101,13 @@ static uint32_t lift_tiling(Terms *terms, const uint32_t *a) {
 
 static uint32_t lift_generic(Terms *terms, const uint32_t *a) {
   Nest nest;
-  return primitive_nest(terms, a, &nest) ? primitive_generic(terms, &nest) : NO_CLASS;
+  if (!primitive_nest(terms, a, &nest)) return NO_CLASS;
+  /* In normal form every reduction has an init, even one that keeps only its last term. */
+  Slot *output = &nest.slots[NEST_OUTPUT];
+  if (nest.reductions && output->value == NO_CLASS)
+    output->value =
+        term_uniform(terms, OP_FILL, output->element, &output->shape, TERM(terms, TERM_UNDEFINED, 0));
+  return primitive_generic(terms, &nest);
 }
 
 typedef struct {

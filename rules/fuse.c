@@ -44,7 +44,8 @@ static bool repeats_little(const Terms *terms, const Op *producer, const Fusion 
                    element_bytes(type_at(terms->ir, producer->type)->element) * MAX_REPEATS;
   for (uint32_t loop = 0; loop < fusion->consumer.loop_count; loop++)
     allowed /= (double)size_evaluate(terms->ir, fusion->consumer.extents[loop], NULL);
-  return allowed >= 1 && !fusion->consumer.reductions && is_cheap_op(terms->ir, producer);
+  return allowed >= MAX_REPEATS ||
+         (allowed >= 1 && !fusion->consumer.reductions && is_cheap_op(terms->ir, producer));
 }
 
 static bool worth_computing_in_place(Terms *terms, const uint32_t *consumer, const uint32_t *producer,
