@@ -26,6 +26,7 @@ INSTALLED := $(PROGRAMS) $(BUILD)/$(SONAME) pipeline/packsat.h \
 
 install: $(INSTALLED)
 	$(INSTALL_PROGRAM) -D -t $(ROOT)/bin $(PROGRAMS)
+	install -t $(ROOT)/bin packaging/packsat-spread
 	$(INSTALL_PROGRAM) -D -m 644 -t $(ROOT)/lib $(BUILD)/$(SONAME)
 	ln -sf $(SONAME) $(ROOT)/lib/libpacksat.so
 	install -D -m 644 -t $(ROOT)/include pipeline/packsat.h
@@ -41,7 +42,7 @@ install: $(INSTALLED)
 uninstall:
 	$(RM) $(foreach name,$(PROGRAM_NAMES),$(ROOT)/bin/$(name) $(ROOT)/share/man/man1/$(name).1 \
 	  $(ROOT)/share/bash-completion/completions/$(name))
-	$(RM) $(addprefix $(ROOT)/,lib/$(SONAME) lib/libpacksat.so lib/pkgconfig/packsat.pc include/packsat.h)
+	$(RM) $(addprefix $(ROOT)/,bin/packsat-spread lib/$(SONAME) lib/libpacksat.so lib/pkgconfig/packsat.pc include/packsat.h)
 	$(RM) -r $(ROOT)/share/doc/packsat
 
 dist:

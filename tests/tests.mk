@@ -74,7 +74,7 @@ lint-scripts:
 	$(RUFF) check --quiet
 	$(RUFF) format --quiet --diff
 	mypy $(call sources,*.py)
-	shellcheck bootstrap .ci/run $(call sources,*.sh)
+	shellcheck bootstrap packaging/packsat-spread .ci/run $(call sources,*.sh)
 
 format:
 	@clang-format -i $(C_FILES)
