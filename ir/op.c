@@ -1,6 +1,5 @@
 #include "ir/op.h"
 
-#include <stddef.h>
 #include <string.h>
 
 Op op_blank(OpKind kind, TypeId type) {
@@ -11,10 +10,7 @@ Op op_blank(OpKind kind, TypeId type) {
   return op;
 }
 
-OpId op_intern(Ir *ir, const Op *op) {
-  /* The struct's tail is padding, which copies need not keep. */
-  return (OpId){intern(&ir->ops, op, offsetof(Op, generic) + sizeof op->generic)};
-}
+OpId op_intern(Ir *ir, const Op *op) { return (OpId){intern(&ir->ops, op, OP_BYTES)}; }
 
 OpId op_simple(Ir *ir, OpKind kind, TypeId type, const TypeId *operand) {
   Op op = op_blank(kind, type);

@@ -5,6 +5,7 @@
 
 #include "ir/body.h"
 #include "ir/map.h"
+#include <stddef.h>
 
 typedef enum {
   OP_INPUT,    /* a value from outside: Program.inputs[number] */
@@ -72,6 +73,9 @@ typedef struct {
     uint32_t dim;
   };
 } Op;
+
+/* Of an interned op. The struct's tail is padding, which copies need not keep. */
+enum { OP_BYTES = offsetof(Op, generic) + sizeof(Generic) };
 
 Op op_blank(OpKind kind, TypeId type);
 static inline void op_add_operand(Op *op, TypeId type) { op->operands[op->operand_count++] = type; }

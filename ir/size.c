@@ -3,8 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-/* The node limit keeps every recursion over an expression short, however much of it is shared. */
-enum { MAX_TERMS = 16, MAX_FACTORS = 12, MAX_NODES = 2048, MAX_CASE_SPLITS = 5 };
+enum { MAX_TERMS = 16, MAX_FACTORS = 12, MAX_CASE_SPLITS = 5 };
 
 /* A coefficient times atoms in ascending order. An atom is a symbol, a division, a min or a max. */
 typedef struct {
@@ -37,7 +36,7 @@ static int64_t node_count(const Ir *ir, SizeId id) {
 
 static SizeId binary(Ir *ir, SizeKind kind, SizeId left, SizeId right) {
   int64_t nodes = 1 + node_count(ir, left) + node_count(ir, right);
-  if (nodes <= MAX_NODES)
+  if (nodes <= SIZE_MAX_NODES)
     return intern_size(ir, (Size){.kind = kind, .value = nodes, .left = left, .right = right});
   ir->overflowed = true;
   return left;

@@ -17,6 +17,9 @@ typedef enum {
   SIZE_MAX_OF,
 } SizeKind;
 
+/* The node limit keeps every recursion over an expression short, however much of it is shared. */
+enum { SIZE_MAX_NODES = 2048 };
+
 typedef struct {
   int64_t value; /* for an operator: the number of nodes in the expression */
   SizeKind kind;

@@ -129,12 +129,17 @@ static void settle(Job *job) {
   report->lower_bound += job->lower_bound < after ? job->lower_bound : after;
 }
 
-static bool saturate(Job *job, const char *label, Diag *diag) {
+static bool saturate(Job *job, const SearchOptions *options, const char *label, Diag *diag) {
   Search *search = &job->result->search;
   bool loaded;
   progress_report(job->options->progress, "saturating", 0, 0);
-  if (!saved_search_saturate(job->store, search, &job->key, profile_unit(job->profile), label, &loaded, diag))
-    return false;
+  SearchKeeping keeping = {job->store,
+                           options,
+                           &job->key,
+                           label,
+                           profile_unit(job->profile),
+                           profile_model_fingerprint(job->profile).low ^ job->options->scramble};
+  if (!saved_search_saturate(&keeping, search, &loaded, diag)) return false;
   job->report->cached_blocks += loaded;
   job->report->nodes += egraph_node_count(search->terms.graph);
   if (search->stop != EGRAPH_SATURATED) job->report->stop = search->stop;
@@ -160,7 +165,7 @@ bool optimize_program(Workspace *workspace, Ir *ir, Program *program, const char
   SearchOptions searching = options->search;
   searching.terms.tiles = options->scramble ? scramble_tiles(&options->scramble)
                                             : (TileSource){propose_tiles, workspace->profile};
-  if (!is_disabled(&searching, "cast")) unify_sizes(ir, program);
+  if (!options->sizes_are_unified && !is_disabled(&searching, "cast")) unify_sizes(ir, program);
   *result = (Optimization){0};
   if (!search_open(&result->search, ir, program, &searching, diag)) return false;
   Job job = {.profile = workspace->profile,
@@ -171,7 +176,7 @@ bool optimize_program(Workspace *workspace, Ir *ir, Program *program, const char
              .result = result,
              .report = report};
   if (job.store) saved_search_key(ir, program, &searching, &job.key);
-  bool fine = saturate(&job, label, diag) && choose(&job, diag) &&
+  bool fine = saturate(&job, &searching, label, diag) && choose(&job, diag) &&
               (!options->verify || verify_steps(result, label, report, diag));
   if (!fine) optimization_free(result);
   vec_free(&job.key);

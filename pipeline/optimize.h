@@ -37,6 +37,7 @@ typedef struct {
   const Assumptions *assumptions; /* for the blocks of a module; may be NULL */
   double measure_seconds;         /* for timing the kernels of the best programs */
   uint64_t scramble;              /* for testing: unless 0, seeds arbitrary tiles and costs */
+  bool sizes_are_unified;         /* the program has been through optimize_program before */
   bool verify;                    /* check the steps that lead to the result */
   Inspector inspector;
   const Progress *progress;

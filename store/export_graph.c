@@ -128,7 +128,8 @@ static bool append_graph(const Export *job, Text *out) {
 
 bool store_export_graph(Store *store, const char *name, Text *out, Diag *diag) {
   Export job = {0};
-  bool ok = store_load_named_graph(store, name, &job.stored, diag) && read_operators(store, &job, diag) &&
+  bool ok = store_load_named_graph(store, name, NULL, &job.stored, diag) &&
+            read_operators(store, &job, diag) &&
             ((find_members(&job) && append_graph(&job, out)) ||
              diag_error(diag, store->path, "the e-graph '%s' is damaged", name));
   free(job.members);

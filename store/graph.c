@@ -68,7 +68,7 @@ static void save_image(Store *store, int64_t id, const EgraphImage *image) {
 
 bool store_save_graph(Store *store, const StoredGraph *stored, const EGraph *graph, Diag *diag) {
   EgraphImage image = {0};
-  egraph_save(graph, &image);
+  if (!stored->image.nodes.count) egraph_save(graph, &image);
   StoreHash hash = store_hash(stored->key);
   database_begin(store, DATABASE_WRITE);
   database_run(store, "DELETE FROM graphs WHERE hash = ?", "s", hash.hex);
@@ -78,7 +78,7 @@ bool store_save_graph(Store *store, const StoredGraph *stored, const EGraph *gra
                    (int64_t)egraph_class_count(graph), stored->key);
   save_operators(store, id, graph);
   save_rules(store, id, graph);
-  save_image(store, id, &image);
+  save_image(store, id, stored->image.nodes.count ? &stored->image : &image);
   vec_each (pool, &stored->pools) parts_save_pool(store, id, pool);
   if (store->cap_bytes) store_evict(store, store->cap_bytes);
   egraph_image_free(&image);
@@ -126,9 +126,14 @@ StoreLookup store_load_graph(Store *store, StoreBytes key, StoredGraph *stored, 
   return hit ? STORE_HIT : STORE_MISS;
 }
 
-bool store_load_named_graph(Store *store, const char *name, StoredGraph *stored, Diag *diag) {
+bool store_load_named_graph(Store *store, const char *name, const char *telling, StoredGraph *stored,
+                            Diag *diag) {
   database_begin(store, DATABASE_READ);
-  int64_t matches = database_run(store, "SELECT count(*) FROM graphs WHERE " GRAPH_IS_NAMED, "s", name);
+  int64_t matches =
+      database_run(store,
+                   "SELECT count(DISTINCT coalesce(checksum, hash)) FROM graphs LEFT JOIN graph_parts "
+                   "ON graph = id AND name = ?2 WHERE " GRAPH_IS_NAMED,
+                   "ss", name, telling);
   int64_t id = database_run(store, "SELECT id FROM graphs WHERE " GRAPH_IS_NAMED, "s", name);
   bool intact = matches == 1 && parts_load_graph(store, id, stored);
   if (!database_end(store, "load the e-graph", diag)) return false;

@@ -23,10 +23,16 @@ const StorePool *stored_graph_pool(const StoredGraph *stored, const char *name) 
   return NULL;
 }
 
-bool stored_graph_fill_interner(const StoredGraph *stored, const char *name, Interner *interner) {
+StoreBytes stored_graph_item(const StoredGraph *stored, const char *name) {
   const StorePool *pool = stored_graph_pool(stored, name);
-  if (!pool) return false;
-  for (size_t i = 0; i < pool->items.count; i++)
+  return pool && pool->items.count == 1 ? pool->items.at[0] : (StoreBytes){"", 0};
+}
+
+bool stored_graph_fill_interner(const StoredGraph *stored, const char *name, size_t count,
+                                Interner *interner) {
+  const StorePool *pool = stored_graph_pool(stored, name);
+  if (!pool || count > pool->items.count) return false;
+  for (size_t i = 0; i < count; i++)
     if (intern(interner, pool->items.at[i].data, pool->items.at[i].bytes) != i) return false;
   return true;
 }

@@ -2,6 +2,7 @@
 #include "cli/packsat/batch.h"
 #include "cli/packsat/compile.h"
 #include "cli/packsat/db.h"
+#include "cli/packsat/db_extract.h"
 #include "cli/packsat/diff.h"
 #include "cli/packsat/explain.h"
 #include "cli/packsat/opt.h"
@@ -11,9 +12,9 @@
 #include "cli/packsat/tune.h"
 
 static const Command *const COMMANDS[] = {
-    &opt_command,       &prove_command,    &explain_command,  &rules_command,    &diff_command,
-    &run_command,       &compile_command,  &tune_command,     &batch_command,    &db_list_command,
-    &db_export_command, &db_merge_command, &db_check_command, &db_prune_command,
+    &opt_command,        &prove_command,     &explain_command,  &rules_command,    &diff_command,
+    &run_command,        &compile_command,   &tune_command,     &batch_command,    &db_list_command,
+    &db_extract_command, &db_export_command, &db_merge_command, &db_check_command, &db_prune_command,
 };
 
 int main(int argc, char **argv) {

@@ -82,17 +82,23 @@ static bool write_report(const Workspace *workspace, const char *path, const Opt
   return fine;
 }
 
+bool opt_conclude(bool fine, const Workspace *workspace, const OptimizeReport *report,
+                  const char *report_path, bool quiet, Diag *diag) {
+  fine = fine && (!report_path || write_report(workspace, report_path, report, diag));
+  command_progress_clear();
+  if (fine && !quiet) print_summary(report, profile_unit(workspace->profile));
+  print_warnings(report);
+  return fine;
+}
+
 static bool optimize(const Settings *settings, const SearchRequest *request, const char *input, Diag *diag) {
   OptimizeFileOptions options = optimize_file_options(&request->options, &settings->form);
   Workspace workspace;
   OptimizeReport report = {0};
   bool fine =
       workspace_open(&workspace, &settings->workspace, settings->search.exact, command_progress(), diag) &&
-      optimize_file(&workspace, input, settings->output, &options, &report, diag) &&
-      (!settings->report || write_report(&workspace, settings->report, &report, diag));
-  command_progress_clear();
-  if (fine && !settings->quiet) print_summary(&report, profile_unit(workspace.profile));
-  print_warnings(&report);
+      optimize_file(&workspace, input, settings->output, &options, &report, diag);
+  fine = opt_conclude(fine, &workspace, &report, settings->report, settings->quiet, diag);
   optimize_report_free(&report);
   workspace_close(&workspace);
   return fine;

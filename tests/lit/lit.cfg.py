@@ -21,5 +21,8 @@ config.test_format = lit.formats.ShTest(
 )
 config.environment["PATH"] = os.pathsep.join([str(build), str(mlir / "bin"), os.environ["PATH"]])
 config.substitutions += [("%{root}", shlex.quote(str(root))), ("%{python}", lit_config.params["python"])]
+config.substitutions += [("%{build}", shlex.quote(str(build)))]
+if all(map(shutil.which, ["/usr/sbin/sshd", "ssh", "rsync", "parallel"])):
+    config.available_features.add("sshd")
 if shutil.which("chromium"):
     config.available_features.add("chromium")

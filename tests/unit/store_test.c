@@ -74,7 +74,7 @@ START_TEST(a_graph_comes_back_and_is_still_saturated) {
   egraph_save(original, &image);
   ck_assert(store_graph_images_equal(&image, &stored.image));
   Interner words = {0};
-  ck_assert(stored_graph_fill_interner(&stored, "words", &words));
+  ck_assert(stored_graph_fill_interner(&stored, "words", 3, &words));
   ck_assert_mem_eq(intern_data(&words, 2), "a\0b", 3);
   EGraph *restored = store_graph_blank();
   ck_assert(egraph_restore(restored, &stored.image));
