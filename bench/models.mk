@@ -9,3 +9,7 @@ bench:
 	$(MAKE) bench-kernels
 	$(MAKE) bench-cost
 	$(MAKE) bench-models
+
+.PHONY: bench-commands
+bench-commands: $(BUILD)/packsat
+	$(PYTHON) bench/commands.py --packsat $<

@@ -9,17 +9,15 @@
 
 #define NO_CLASS EGRAPH_NONE
 
-#define TERM_TABLES(X)                                                                                       \
-  X(SOURCE, "Source")                                                                                        \
-  X(PINNED, "Pinned")                                                                                        \
-  X(UNIFORM, "Uniform")                                                                                      \
-  X(PERMUTE, "Permute")                                                                                      \
-  X(SLICE, "Slice")                                                                                          \
-  X(PAD, "Pad") X(INSERT, "Insert") X(CONCAT, "Concat") X(GENERIC, "Generic") X(PACK, "Pack")                \
-      X(UNPACK, "Unpack") X(UNDEFINED, "Undefined") X(JUNK, "Junk") X(FORGET, "Forget") X(NIL, "Nil")        \
-          X(CONS, "Cons") X(READS, "Reads") X(CONTRACTS, "Contracts") X(MAKES, "Makes") X(USES, "Uses")      \
-              X(PERMUTES, "Permutes") X(PADDED, "Padded") X(CROPS, "Crops") X(FORGETS, "Forgets")            \
-                  X(MASKS, "Masks") X(VIEW, "View") X(NATIVE, "Native")
+// clang-format off
+#define TERM_TABLES(X) \
+  X(SOURCE, "Source") X(PINNED, "Pinned") X(UNIFORM, "Uniform") X(PERMUTE, "Permute") X(SLICE, "Slice") \
+  X(PAD, "Pad") X(INSERT, "Insert") X(CONCAT, "Concat") X(GENERIC, "Generic") X(PACK, "Pack") \
+  X(UNPACK, "Unpack") X(UNDEFINED, "Undefined") X(JUNK, "Junk") X(FORGET, "Forget") X(NIL, "Nil") \
+  X(CONS, "Cons") X(READS, "Reads") X(CONTRACTS, "Contracts") X(MAKES, "Makes") X(USES, "Uses") \
+  X(PERMUTES, "Permutes") X(PADDED, "Padded") X(CROPS, "Crops") X(FORGETS, "Forgets") X(MASKS, "Masks") \
+  X(VIEW, "View") X(NATIVE, "Native")
+// clang-format on
 
 /* In the order of their declaration, so each is its table's number. Those before TERM_NIL are tensors. */
 typedef enum {
