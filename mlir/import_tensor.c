@@ -191,12 +191,16 @@ bool import_insert(Import *import, MlirOperation op) {
 }
 
 static bool is_only_a_shape(Import *import, MlirOperation op) {
-  SizeId size;
-  api_each_use (use, api_result(op, 0))
-    if (!api_is(mlirOpOperandGetOwner(use), "tensor.reshape") || mlirOpOperandGetOperandNumber(use) != 1)
-      return false;
-  for (uint32_t i = 0; i < api_operand_count(op); i++)
-    if (!importer_size(import, api_operand(op, i), &size)) return false;
+  api_each_use (use, api_result(op, 0)) {
+    MlirOperation user = mlirOpOperandGetOwner(use);
+    if (!api_is(user, "tensor.reshape") || mlirOpOperandGetOperandNumber(use) != 1) return false;
+    /* A size that the type states need not be understood. PyTorch's -1 gives one, as a quotient of sizes. */
+    int64_t declared[IR_MAX_RANK];
+    SizeId size;
+    if (api_operand_count(op) > IR_MAX_RANK || !mlirTypeIsARankedTensor(result_type(user))) return false;
+    for (uint32_t i = 0, rank = api_shape(result_type(user), declared); i < rank; i++)
+      if (declared[i] == API_DYNAMIC && !importer_size(import, api_operand(op, i), &size)) return false;
+  }
   return true;
 }
 
