@@ -58,7 +58,7 @@ ContractionShape design_shape(uint32_t number) {
 /* Mostly in a candidate's layout, and otherwise as models are written. */
 static Group product(const Draw *draw, const ContractionShape *shape) {
   Tile tiles[TILE_MAX_CANDIDATES];
-  uint32_t count = tile_candidates(&draw->machine->kernels.target, shape, tiles);
+  uint32_t count = tile_candidates(draw->machine, shape, tiles);
   Tile tile = count && draw->variant % 8 % 3 != 1 ? tiles[random_below(draw->random, count)] : (Tile){0};
   return specimen_product(draw->ir, shape, tile, !random_below(draw->random, 3));
 }

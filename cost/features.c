@@ -1,6 +1,7 @@
 #include "cost/features.h"
 
 #include "base/memory.h"
+#include "cost/iree.h"
 #include "kernels/launch.h"
 #include <inttypes.h>
 #include <math.h>
@@ -229,6 +230,7 @@ bool sample_of_group(const Machine *machine, const CostScope *scope, const Group
   *sample = (Sample){.group = with_symbols(*scope, *group)};
   if (!needs_kernel(ir, sample->group.main)) sample->group = *group;
   KernelSummary summary = kernel_summarize(ir, &sample->group, &machine->kernels);
+  if (machine->runs_iree) iree_recount(ir, &sample->group, &machine->kernels.target, &summary);
   /* Weights as small as a bias cost the same from anywhere. */
   bool weights_matter = summary.weight_bytes * 64 > summary.bytes_read + summary.bytes_written;
   sample->weight_bytes =

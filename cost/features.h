@@ -62,6 +62,7 @@ typedef struct {
   KernelOptions kernels;
   uint32_t threads;
   uint64_t last_level_bytes;
+  bool runs_iree; /* IREE compiles the groups, not packsat's generator */
 } Machine;
 
 /* A group that needs a kernel, and how it is run. */

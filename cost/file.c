@@ -49,9 +49,10 @@ static bool take_machine(Profile *profile, json_t *json) {
   json_int_t last_level = 0;
   int dot_bf16 = 0;
   int dot_int8 = 0;
-  if (json_unpack(json, "{ss sI ss sI sI sb sb}", "identity", &identity, "threads", &threads, "isa",
+  int runs_iree = 0;
+  if (json_unpack(json, "{ss sI ss sI sI sb sb s?b}", "identity", &identity, "threads", &threads, "isa",
                   &isa_name, "level2_bytes", &level2, "last_level_bytes", &last_level, "dot_bf16", &dot_bf16,
-                  "dot_int8", &dot_int8))
+                  "dot_int8", &dot_int8, "iree", &runs_iree))
     return false;
   size_t isa = 0;
   while (isa < COUNT_OF(ISA_NAMES) && strcmp(isa_name, ISA_NAMES[isa]) != 0) isa++;
@@ -64,6 +65,7 @@ static bool take_machine(Profile *profile, json_t *json) {
   target->dot_bf16 = dot_bf16 && isa == ISA_AVX512;
   target->dot_int8 = dot_int8 && isa == ISA_AVX512;
   profile->machine.threads = (uint32_t)threads;
+  profile->machine.runs_iree = runs_iree;
   profile->machine.last_level_bytes = (uint64_t)last_level;
   text_printf(&profile->identity, "%s", identity);
   return true;
@@ -121,7 +123,8 @@ static bool parse_profile(Profile *profile, Source source, Diag *diag) {
 bool profile_read_file(Profile *profile, const char *path, Diag *diag) {
   Text text = {0};
   bool found = file_read(path, MAX_FILE_BYTES, &text, diag);
-  if (!found) diag_error(diag, NULL, "a profile is 'host', 'bytes' or a file that 'packsat tune -o' wrote");
+  if (!found)
+    diag_error(diag, NULL, "a profile is 'host', 'iree', 'bytes' or a file that 'packsat tune -o' wrote");
   bool ok = found && parse_profile(profile, (Source){path, text_string(&text), text.count}, diag);
   vec_free(&text);
   return ok;
@@ -138,11 +141,11 @@ static void append_json(json_t *json, size_t flags, Text *out) {
 static json_t *machine_to_json(const Profile *profile) {
   const Machine *machine = &profile->machine;
   const Target *target = &machine->kernels.target;
-  return json_pack("{ss si ss sI sI sb sb}", "identity", profile_identity(profile), "threads",
+  return json_pack("{ss si ss sI sI sb sb sb}", "identity", profile_identity(profile), "threads",
                    (int)machine->threads, "isa", ISA_NAMES[target->isa], "level2_bytes",
                    (json_int_t)target->level2_bytes, "last_level_bytes",
                    (json_int_t)machine->last_level_bytes, "dot_bf16", (int)target->dot_bf16, "dot_int8",
-                   (int)target->dot_int8);
+                   (int)target->dot_int8, "iree", (int)machine->runs_iree);
 }
 
 static json_t *measurement_to_json(const Profile *profile, uint32_t number) {

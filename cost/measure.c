@@ -2,6 +2,7 @@
 #include "kernels/measure.h"
 
 #include "base/clock.h"
+#include "cost/iree.h"
 #include "cost/state.h"
 #include <math.h>
 #include <string.h>
@@ -101,10 +102,13 @@ static bool record(const Run *run, const Sample *sample, const Timing *timing) {
          profile->storage.save_measurement(profile->storage.context, &saved, run->diag);
   } else {
     intern(&profile->untimable, signature, strlen(signature));
+    bool is_rejected = profile->machine.runs_iree && timing->status == TIMING_UNCOMPILED;
+    if (is_rejected) intern(&profile->rejected, signature, strlen(signature));
     profile->revision++;
     if (run->options->warnings && timing->status != TIMING_REFUSED)
-      text_printf(run->options->warnings, "warning: the kernel for %s %s, so its cost is the model's\n",
-                  description.at, timing_status_phrase(timing->status));
+      text_printf(run->options->warnings, "warning: the kernel for %s %s, so %s\n", description.at,
+                  timing_status_phrase(timing->status),
+                  is_rejected ? "it is avoided" : "its cost is the model's");
   }
   vec_free(&description);
   vec_free(&features);
@@ -149,14 +153,28 @@ static Batch take_batch(const Run *run, const Samples *samples, size_t *next, Tu
   return batch;
 }
 
+/* Compiling takes most of a second, so each kernel is saved at once and none is tried twice. */
+static bool settle_through_iree(const Run *run, const Sample *sample, TuningCounts *counts) {
+  Profile *profile = run->profile;
+  if (clock_seconds() >= run->options->deadline) return counts->left++, true;
+  Timing timing = iree_time(&profile->machine, profile->print, run->ir, sample);
+  counts->timed++;
+  return record(run, sample, &timing);
+}
+
+static bool settle_next(const Run *run, const Samples *samples, size_t *next, TuningCounts *counts) {
+  if (run->profile->machine.runs_iree) return settle_through_iree(run, &samples->at[(*next)++], counts);
+  Batch batch = take_batch(run, samples, next, counts);
+  return settle_batch(run, &batch, counts);
+}
+
 bool profile_time_samples(Profile *profile, Ir *ir, const Samples *samples, const MeasureOptions *options,
                           TuningCounts *counts, Diag *diag) {
   Run run = {profile, ir, options, diag};
   const char *phase = profile->fitted ? "timing kernels" : "calibrating";
   for (size_t next = 0; next < samples->count;) {
     progress_report(options->progress, phase, next, samples->count);
-    Batch batch = take_batch(&run, samples, &next, counts);
-    if (!settle_batch(&run, &batch, counts)) return false;
+    if (!settle_next(&run, samples, &next, counts)) return false;
   }
   if (samples->count) progress_report(options->progress, phase, samples->count, samples->count);
   return true;

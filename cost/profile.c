@@ -1,5 +1,5 @@
 #include "base/memory.h"
-
+#include "cost/iree.h"
 #include "cost/state.h"
 #include "kernels/pool.h"
 #include <math.h>
@@ -7,14 +7,21 @@
 #include <xxhash.h>
 
 #define RATIO_QUANTUM 0x1p-20
+/* Makes any other form of the computation cheaper. */
+#define REJECTED_FACTOR 1000
 
 static bool open_host(Profile *profile, Diag *diag) {
   profile->source = PROFILE_HOST;
   if (!host_open(&profile->host, diag)) return false;
   profile->machine.kernels.target = profile->host.target;
   profile->machine.last_level_bytes = profile->host.last_level_bytes;
-  /* Exact kernels have signatures of their own, and share the model. */
-  host_identity(&profile->host, false, &profile->identity);
+  if (profile->machine.runs_iree) {
+    text_printf(&profile->identity, "%s; ", text_string(&profile->host.processor));
+    if (!iree_identify(&profile->host.target, &profile->identity, diag)) return false;
+  } else {
+    /* Exact kernels have signatures of their own, and share the model. */
+    host_identity(&profile->host, false, &profile->identity);
+  }
   text_printf(&profile->identity, "; features " FEATURES_VERSION);
   profile->model = model_prior();
   return true;
@@ -40,7 +47,10 @@ Profile *profile_open(const ProfileOptions *options, Diag *diag) {
       (Machine){.kernels.exact = options->exact, .threads = options->threads ? options->threads : 1};
   const char *name = options->name ? options->name : "host";
   if (!strcmp(name, "bytes")) return profile;
-  if (!strcmp(name, "host") ? open_host(profile, diag) : open_file(profile, options, diag)) return profile;
+  profile->machine.runs_iree = !strcmp(name, "iree");
+  profile->print = options->print;
+  bool measures = profile->machine.runs_iree || !strcmp(name, "host");
+  if (measures ? open_host(profile, diag) : open_file(profile, options, diag)) return profile;
   profile_close(profile);
   return NULL;
 }
@@ -54,6 +64,7 @@ void profile_close(Profile *profile) {
   intern_free(&profile->families);
   vec_free(&profile->biases);
   intern_free(&profile->untimable);
+  intern_free(&profile->rejected);
   arena_free(&profile->descriptions);
   free(profile);
 }
@@ -77,15 +88,11 @@ Fingerprint profile_model_fingerprint(const Profile *profile) {
   const Machine *machine = &profile->machine;
   const Target *target = &machine->kernels.target;
   static const char versions[] = KERNEL_GENERATOR_VERSION " " FEATURES_VERSION;
-  uint64_t setting[] = {profile->source,
-                        machine->kernels.exact,
-                        machine->threads,
-                        machine->last_level_bytes,
-                        target->isa,
-                        target->level2_bytes,
-                        target->dot_bf16,
-                        target->dot_int8,
-                        XXH3_64bits(versions, sizeof versions)};
+  uint64_t setting[] = {profile->source,           machine->kernels.exact,
+                        machine->runs_iree,        machine->threads,
+                        machine->last_level_bytes, target->isa,
+                        target->level2_bytes,      target->dot_bf16,
+                        target->dot_int8,          XXH3_64bits(versions, sizeof versions)};
   XXH128_hash_t hash =
       XXH3_128bits_withSeed(&profile->model, sizeof profile->model, XXH3_64bits(setting, sizeof setting));
   return (Fingerprint){hash.low64, hash.high64};
@@ -161,6 +168,7 @@ Price profile_price_sample(const Profile *profile, const Sample *sample) {
   if (intern_find(&profile->signatures, signature, strlen(signature), &number))
     return (Price){cost_in_a_model(profile->measurements.at[number].observation.seconds), false};
   double seconds = model_predict(&profile->model, &sample->features, NULL);
+  if (intern_find(&profile->rejected, signature, strlen(signature), &number)) seconds *= REJECTED_FACTOR;
   return (Price){cost_in_a_model(seconds * family_correction(profile, sample->features.family)),
                  !intern_find(&profile->untimable, signature, strlen(signature), &number)};
 }

@@ -11,10 +11,14 @@
 
 typedef struct Profile Profile;
 
+/* Appends a module whose function `main` is the program. */
+typedef void ProgramPrinter(Ir *ir, const Program *program, Text *out);
+
 typedef struct {
-  const char *name; /* "bytes", "host" (also NULL), or the path of a file that `tune` exported */
-  uint32_t threads; /* 0 means 1, or whatever a file was measured with */
-  bool exact;       /* price the kernels that keep to exact arithmetic */
+  const char *name;      /* "bytes", "host" (also NULL), "iree", or the path of a file that `tune` exported */
+  uint32_t threads;      /* 0 means 1, or whatever a file was measured with */
+  bool exact;            /* price the kernels that keep to exact arithmetic */
+  ProgramPrinter *print; /* needed by `iree` */
 } ProfileOptions;
 
 /* NULL on failure. `host` prices by rough defaults until cost/tuning.h has given it a model. */

@@ -27,6 +27,7 @@ struct Profile {
   Machine machine;
   Text identity;
   Host host;
+  ProgramPrinter *print;
   ProfileStorage storage;
   Model model;
   bool fitted;
@@ -35,6 +36,7 @@ struct Profile {
   Interner families; /* numbers the biases */
   Vec(FamilyBias) biases;
   Interner untimable; /* signatures */
+  Interner rejected;  /* those of them that IREE does not compile */
   Arena descriptions;
   uint64_t revision; /* grows whenever a price may have changed */
 };

@@ -1,9 +1,11 @@
 #include "cost/tiles.h"
 
 #include "base/memory.h"
+#include "cost/iree.h"
 #include "cost/specimen.h"
 #include "cost/state.h"
 #include <math.h>
+#include <string.h>
 
 enum { MAX_ROWS = 16, MAX_SIZE = 1 << 20 };
 /* Widths in vectors, safest first. Cold weights stream best from wide panels, but activations seldom divide
@@ -79,10 +81,12 @@ static uint32_t convolution_candidates(const Target *target, const ContractionSh
   return count;
 }
 
-uint32_t tile_candidates(const Target *target, const ContractionShape *shape,
+uint32_t tile_candidates(const Machine *machine, const ContractionShape *shape,
                          Tile tiles[TILE_MAX_CANDIDATES]) {
   bool computable = shape->operand < ELEMENT_FOREIGN && shape->result < ELEMENT_FOREIGN;
   if (!computable || shape->batch < 1 || shape->m < 1 || shape->n < 1 || shape->k < 1) return 0;
+  const Target *target = &machine->kernels.target;
+  if (machine->runs_iree) return iree_tile_candidates(target, shape, tiles);
   return shape->window > 1 ? convolution_candidates(target, shape, tiles)
                            : matmul_candidates(target, shape, tiles);
 }
@@ -139,8 +143,12 @@ uint32_t profile_propose_tiles(const Profile *profile, const ContractionShape *s
   if (profile->source == PROFILE_BYTES) return 0;
   Tile candidates[TILE_MAX_CANDIDATES];
   double costs[TILE_MAX_CANDIDATES];
-  uint32_t candidate_count = tile_candidates(&profile->machine.kernels.target, shape, candidates);
+  uint32_t candidate_count = tile_candidates(&profile->machine, shape, candidates);
   if (!candidate_count) return 0;
+  if (profile->machine.runs_iree) {
+    memcpy(tiles, candidates, candidate_count * sizeof *tiles);
+    return candidate_count;
+  }
   ContractionShape specimen = representative(*shape);
   Ir ir = {0};
   for (uint32_t i = 0; i < candidate_count; i++) costs[i] = tile_cost(profile, &ir, &specimen, candidates[i]);

@@ -12,7 +12,7 @@ enum { CALIBRATION_SAMPLES = 192, CALIBRATION_SECONDS = 11, SAMPLES_PER_SHAPE = 
 static void add_tile_search(const Machine *machine, Ir *ir, uint32_t number, Samples *samples) {
   ContractionShape shape = design_shape(number);
   Tile tiles[TILE_MAX_CANDIDATES];
-  uint32_t count = tile_candidates(&machine->kernels.target, &shape, tiles);
+  uint32_t count = tile_candidates(machine, &shape, tiles);
   for (uint32_t i = 0; i < count; i++) {
     Group group = specimen_product(ir, &shape, tiles[i], false);
     Sample sample;

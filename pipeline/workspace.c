@@ -1,6 +1,7 @@
 #include "pipeline/workspace.h"
 
 #include "cost/tuning.h"
+#include "mlir/export.h"
 #include "store/timings.h"
 
 static StoreMachine machine_of(const Workspace *workspace) {
@@ -38,11 +39,17 @@ static bool connect_profile(Workspace *workspace, Diag *diag) {
          store_each_measurement(workspace->store, &machine, restore_measurement, workspace->profile, diag);
 }
 
+static void print_program(Ir *ir, const Program *program, Text *out) {
+  Module *module = export_module(ir, program, "main", &(ExportOptions){0});
+  module_print(module, MODULE_TEXT, out);
+  module_free(module);
+}
+
 bool workspace_open_uncalibrated(Workspace *workspace, const WorkspaceOptions *options, bool exact,
                                  Diag *diag) {
   uint32_t threads = options->threads < UINT32_MAX ? (uint32_t)options->threads : UINT32_MAX;
-  *workspace =
-      (Workspace){.profile = profile_open(&(ProfileOptions){options->profile, threads, exact}, diag)};
+  *workspace = (Workspace){
+      .profile = profile_open(&(ProfileOptions){options->profile, threads, exact, print_program}, diag)};
   if (!workspace->profile) return false;
   workspace->store = store_open(&(StoreOptions){.path = options->database}, diag);
   return workspace->store && (!profile_measures(workspace->profile) || connect_profile(workspace, diag));

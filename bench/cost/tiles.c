@@ -66,7 +66,7 @@ static bool compare(Profile *profile, Host *host, Ir *ir, ContractionShape shape
   Tile tiles[TILE_MAX_CANDIDATES];
   Group groups[TILE_MAX_CANDIDATES];
   double seconds[TILE_MAX_CANDIDATES];
-  uint32_t count = tile_candidates(&host->target, &shape, tiles);
+  uint32_t count = tile_candidates(&(Machine){.kernels.target = host->target}, &shape, tiles);
   for (uint32_t i = 0; i < count; i++) groups[i] = specimen_product(ir, &shape, tiles[i], false);
   if (!count || !choose(profile, ir, &shape, &chosen, diag) ||
       !time_all(host, ir, groups, count, seconds, diag))

@@ -8,7 +8,7 @@
 
 const Option WORKSPACE_OPTIONS[] = {
     {"profile", 0, OPTION_STRING, offsetof(WorkspaceOptions, profile), "P",
-     "what costs mean: host (default), bytes, or a file from 'packsat tune -o'"},
+     "what costs mean: host (default), iree, bytes, or a file from 'packsat tune -o'"},
     {"threads", 0, OPTION_COUNT, offsetof(WorkspaceOptions, threads), "N",
      "the threads that the program runs on (default: 1)"},
     DATABASE_OPTION,
