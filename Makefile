@@ -59,7 +59,7 @@ rules-page: $(BUILD)/packsat
 clean:
 	$(RM) -r $(BUILD)
 
-include tests/tests.mk tests/fuzz/fuzz.mk
+include tests/tests.mk tests/fuzz/fuzz.mk bench/peers/peers.mk
 include bench/cost/cost.mk bench/kernels/kernels.mk bench/models.mk bench/batch.mk packaging/packaging.mk
 
 -include $(shell find $(BUILD) -name '*.d' 2>/dev/null)
