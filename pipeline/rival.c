@@ -7,6 +7,8 @@
 #include <string.h>
 #include <sys/wait.h>
 
+enum { LEAST_SECONDS = 2, BYTES_PER_SECOND = 1 << 16 };
+
 #define TIDY " -canonicalize -cse"
 #define PATTERNS " -test-linalg-transform-patterns=test-"
 #define SWAP PATTERNS "swap-subtensor-padtensor"
@@ -44,6 +46,9 @@ static ProcessResult start(const Rival *rival, const Text *input, unsigned cpu_s
     process_add_words(&command,
                       RIVAL_PROGRAM " -allow-unregistered-dialect -split-input-file -mlir-disable-threading");
     process_add_words(&command, rival->text);
+    /* Passes that never converge also grow without end, so they get only what their input's size warrants. */
+    size_t warranted = LEAST_SECONDS + input->count / BYTES_PER_SECOND;
+    if (warranted < cpu_seconds) cpu_seconds = (unsigned)warranted;
   } else {
     process_add_words(&command, "sh -c");
     process_add_argument(&command, rival->text);

@@ -161,6 +161,7 @@ void diff_report_reproducer(const Finding *finding, const DiffOptions *options, 
   if (shrunk_rival(finding, options, &rival)) rival_describe(&rival, &command);
   text_printf(out, "// %s: %s\n// RUN: packsat diff %%s%s ", diff_class_name(verdict->class), verdict->reason,
               flags);
+  if (verdict->class == DIFF_GREEDY_CRASHED) text_printf(out, "--timeout 5 ");
   text_printf(out, command.count ? "--greedy " : "--no-greedy");
   if (command.count) diff_report_quote(command.at, out);
   text_printf(out, "\n%s", text_string(&finding->program));
