@@ -59,6 +59,16 @@ static Tensor read_operand(const Trial *trial, const Equation *equation, uint32_
   return tensor;
 }
 
+/* The interpreter lets a slice without elements begin anywhere, but MLIR does not. */
+static void check_start(const Trial *trial, const Equation *equation, const Op *slice, const Shape *source) {
+  for (uint32_t dim = 0; dim < source->rank; dim++) {
+    int64_t offset =
+        size_evaluate(trial->equations->ir, slice->window.offsets[dim], trial->equations->symbols);
+    if (offset < 0 || offset > source->dims[dim])
+      fail_at(trial, equation, "a slice begins outside its source");
+  }
+}
+
 static bool evaluate(const Trial *trial, const Equation *equation, Tensor *result) {
   if (equation->op.at == IR_NONE) return true;
   const Op *op = op_at(trial->equations->ir, equation->op);
@@ -67,6 +77,7 @@ static bool evaluate(const Trial *trial, const Equation *equation, Tensor *resul
   const Tensor *pointers[IR_MAX_OPERANDS];
   for (uint32_t i = 0; i < op->operand_count; i++)
     operands[i] = read_operand(trial, equation, i), pointers[i] = &operands[i];
+  if (op->kind == OP_SLICE && !equation->given) check_start(trial, equation, op, &operands[0].shape);
   Diag diag = {0};
   bool ran =
       interpret_op(trial->equations->ir, equation->op, trial->equations->symbols, pointers, result, &diag);
