@@ -22,7 +22,7 @@ void bounds_open(Bounds *bounds, Ir *ir, const Sizes *facts);
 void bounds_close(Bounds *bounds);
 
 /* The size without eliminated symbols, and without the mins and maxes that the facts decide. */
-SizeId bounds_simplify(Bounds *bounds, SizeId size);
+SizeId bounds_simplify(Bounds *bounds, SizeId id);
 /* The same as a mapper. */
 SizeMapper bounds_mapper(Bounds *bounds);
 bool bounds_never_negative(Bounds *bounds, SizeId size);
@@ -30,4 +30,4 @@ bool bounds_never_negative(Bounds *bounds, SizeId size);
 SizeOracle bounds_oracle(Bounds *bounds);
 
 /* Finds a size whose sign would decide an innermost min or max of this one. */
-bool bounds_find_choice(Ir *ir, SizeId size, SizeId *choice);
+bool bounds_find_choice(Ir *ir, SizeId id, SizeId *choice);
