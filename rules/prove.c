@@ -20,6 +20,11 @@ static uint32_t write_through(Terms *terms, const uint32_t *a) {
   return primitive_generic(terms, &nest);
 }
 
+static uint32_t no_permutation(Terms *terms, const uint32_t *a) {
+  (void)a;
+  return permutation_identity(terms->ir).at;
+}
+
 /* The total is combined with one term, by an op that may be reordered, and is read nowhere else. */
 static bool may_reorder_terms(Nest *nest) {
   uint8_t yield = nest->yield;
@@ -97,9 +102,7 @@ static uint32_t sum_without_zeros(Terms *terms, const uint32_t *a) {
 }
 
 const Primitive PROVE_PRIMITIVES[] = {
-    {"read-through", "OAiPT:T", read_through},
-    {"write-through", "OAP:T", write_through},
-    {"sum-in-order", "OA:T", sum_in_order},
-    {"sum-without-zeros", "OAiO:T", sum_without_zeros},
-    {0},
+    {"read-through", "OAiPT:T", read_through}, {"write-through", "OAP:T", write_through},
+    {"sum-in-order", "OA:T", sum_in_order},    {"sum-without-zeros", "OAiO:T", sum_without_zeros},
+    {"no-permutation", ":P", no_permutation},  {0},
 };

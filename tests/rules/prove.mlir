@@ -93,3 +93,38 @@ func.func @exactly_padded(%x: tensor<3xf32>, %y: tensor<3xf32>, %sum: tensor<f32
   %r = linalg.dot ins(%p, %q : tensor<4xf32>, tensor<4xf32>) outs(%sum : tensor<f32>) -> tensor<f32>
   return %r : tensor<f32>
 }
+
+// -----
+// fires: prove/slice-across-tiles
+// options: prove
+func.func @part_of_a_tile(%x: tensor<2x3x4xf32>) -> tensor<3x7xf32> {
+  %e = tensor.empty() : tensor<3x2x4xf32>
+  %t = linalg.generic {indexing_maps = [affine_map<(i, j, k) -> (j, i, k)>, affine_map<(i, j, k) -> (i, j, k)>],
+                       iterator_types = ["parallel", "parallel", "parallel"]}
+      ins(%x : tensor<2x3x4xf32>) outs(%e : tensor<3x2x4xf32>) {
+  ^bb0(%a: f32, %unused: f32):
+    %negated = arith.negf %a : f32
+    linalg.yield %negated : f32
+  } -> tensor<3x2x4xf32>
+  %rows = tensor.collapse_shape %t [[0], [1, 2]] : tensor<3x2x4xf32> into tensor<3x8xf32>
+  %r = tensor.extract_slice %rows[0, 0] [3, 7] [1, 1] : tensor<3x8xf32> to tensor<3x7xf32>
+  return %r : tensor<3x7xf32>
+}
+
+// -----
+// A slice of whole tiles goes ahead as it is.
+// spares: prove/slice-across-tiles
+// options: prove
+func.func @whole_tile(%x: tensor<2x3x4xf32>) -> tensor<3x4xf32> {
+  %e = tensor.empty() : tensor<3x2x4xf32>
+  %t = linalg.generic {indexing_maps = [affine_map<(i, j, k) -> (j, i, k)>, affine_map<(i, j, k) -> (i, j, k)>],
+                       iterator_types = ["parallel", "parallel", "parallel"]}
+      ins(%x : tensor<2x3x4xf32>) outs(%e : tensor<3x2x4xf32>) {
+  ^bb0(%a: f32, %unused: f32):
+    %negated = arith.negf %a : f32
+    linalg.yield %negated : f32
+  } -> tensor<3x2x4xf32>
+  %rows = tensor.collapse_shape %t [[0], [1, 2]] : tensor<3x2x4xf32> into tensor<3x8xf32>
+  %r = tensor.extract_slice %rows[0, 0] [3, 4] [1, 1] : tensor<3x8xf32> to tensor<3x4xf32>
+  return %r : tensor<3x4xf32>
+}
