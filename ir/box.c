@@ -95,8 +95,6 @@ static void insert_full(Box *box, uint32_t dim, SizeId size) {
   box->whole.rank++;
 }
 
-void box_insert_unit(Box *box, uint32_t dim) { insert_full(box, dim, size_constant(box->ir, 1)); }
-
 bool box_split(void *owner, uint32_t dim, SizeId inner) {
   Box *box = owner;
   Span outer[IR_MAX_OPERANDS];
@@ -132,7 +130,7 @@ bool box_align(Box *first, uint32_t first_side, Box *second, uint32_t second_sid
     if (is_unit(first, first_side, dim) == is_unit(second, second_side, dim)) continue;
     Box *shorter = is_unit(first, first_side, dim) ? second : first;
     if (shorter->whole.rank == IR_MAX_RANK) return false;
-    box_insert_unit(shorter, dim);
+    insert_full(shorter, dim, size_constant(shorter->ir, 1));
   }
   return true;
 }

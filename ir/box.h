@@ -46,7 +46,6 @@ bool box_split(void *owner, uint32_t dim, SizeId inner);
 bool box_align(Box *first, uint32_t first_side, Box *second, uint32_t second_side);
 /* The outer box's piece is the inner box's whole; narrows it to the inner box's piece. */
 bool box_nest_piece(Box *outer, Box *inner);
-void box_insert_unit(Box *box, uint32_t dim);
 /* Reorders the dimensions so that `side` is permuted as given, and says how that permutes each side. */
 bool box_permute(Box *box, uint32_t side, PermutationId permutation, PermutationId by_side[BOX_SIDES]);
 

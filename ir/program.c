@@ -189,14 +189,3 @@ uint32_t *program_use_counts(const Program *program, const Ir *ir) {
   vec_each (root, &program->roots) uses[root->value.at]++;
   return uses;
 }
-
-void program_print(const Program *program, const Ir *ir, Text *out) {
-  for (ValueId id = {0}; id.at < program->values.count; id.at++) {
-    text_printf(out, "%%%u = ", id.at);
-    op_print(ir, program_value(program, id)->op, out);
-    for (uint32_t i = 0; i < program_op(program, ir, id)->operand_count; i++)
-      text_printf(out, "%s%%%u", i ? ", " : " of ", program_operand(program, id, i).at);
-    text_printf(out, program_value(program, id)->pinned ? " (pinned)\n" : "\n");
-  }
-  vec_each (root, &program->roots) text_printf(out, "root %%%u\n", root->value.at);
-}

@@ -97,5 +97,3 @@ Stage op_stage(const Ir *ir, const Op *op, const Stage *operands);
 Stage *program_stages(const Program *program, const Ir *ir);
 /* For each value, how many operands and roots name it; for the caller to free. */
 uint32_t *program_use_counts(const Program *program, const Ir *ir);
-
-void program_print(const Program *program, const Ir *ir, Text *out);
