@@ -64,7 +64,9 @@ def finished(expected: Files) -> dict[Path, int]:
     """The records in `out` that are complete, and when they were written. No output may be wrong."""
     found = contents("out")
     assert all(data == expected[path] for path, data in found.items() if path.suffix == ".mlir")
-    complete = [path for path, data in found.items() if path.parts[0] == ".packsat" and data == expected[path]]
+    complete = [
+        path for path, data in found.items() if path.parts[0] == ".packsat" and data == expected[path]
+    ]
     return {path: Path("out", path).stat().st_mtime_ns for path in complete}
 
 
@@ -131,15 +133,12 @@ def writers(options: argparse.Namespace) -> None:
 
 
 def measure(title: str, command: list[str]) -> float:
-    start, parent = time.monotonic(), 0
-    job = subprocess.Popen(command, stderr=subprocess.DEVNULL)
-    while not (ended := os.wait4(job.pid, os.WNOHANG))[0]:
-        status = Path(f"/proc/{job.pid}/status").read_text().split()
-        parent = int(status[status.index("VmHWM:") + 1]) if "VmHWM:" in status else parent
-        time.sleep(0.01)
+    start = time.monotonic()
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as job:
+        _, status, usage = os.wait4(job.pid, 0)
     seconds = time.monotonic() - start
-    assert ended[1] == 0
-    print(f"{title:24} {seconds:6.2f} s   parent {parent / 1e3:5.1f} MB   largest {ended[2].ru_maxrss / 1e3:5.1f} MB")
+    assert status == 0
+    print(f"{title:24} {seconds:6.2f} s, at most {usage.ru_maxrss / 1e3:.0f} MB in one process")
     return seconds
 
 
@@ -147,6 +146,7 @@ def speed(options: argparse.Namespace) -> None:
     generate(options.models // 10, "few")
     generate(options.models)
     measure(f"{options.models // 10} models, -j 1", batch("tenth", source="few"))
+    measure(f"{options.models // 10} models, -j 2", batch("tenth-two", "-j2", source="few"))
     one = measure(f"{options.models} models, -j 1", batch("one"))
     two = measure(f"{options.models} models, -j 2", batch("two", "-j2"))
     again = measure("unchanged, again", batch("two", "-j2"))

@@ -37,13 +37,15 @@ class Worker:
         exports = shlex.join(f"{key}={value}" for key, value in variables.items())
         (self.home / "login").write_text(f'export {exports}; cd; eval "$SSH_ORIGINAL_COMMAND"\n')
         (self.home / "config").write_text(
-            f'ListenAddress 127.0.0.1:{self.port}\nHostKey "{here}/key"\nAuthorizedKeysFile "{here}/key.pub"\n'
+            f'ListenAddress 127.0.0.1:{self.port}\nHostKey "{here}/key"\n'
+            f'AuthorizedKeysFile "{here}/key.pub"\n'
             f"PasswordAuthentication no\nKbdInteractiveAuthentication no\nStrictModes no\nPidFile none\n"
             f"KexAlgorithms curve25519-sha256\nForceCommand bash {shlex.quote(str(self.home))}/login\n"
         )
         with Path("ssh_config").open("a") as config:
             config.write(
-                f'Host {name}\nHostName 127.0.0.1\nPort {self.port}\nIdentityFile "{here}/key"\nBatchMode yes\n'
+                f'Host {name}\nHostName 127.0.0.1\nPort {self.port}\nIdentityFile "{here}/key"\n'
+                "BatchMode yes\n"
                 f'IdentitiesOnly yes\nIdentityAgent none\nUserKnownHostsFile "{here}/known"\nLogLevel error\n'
             )
         with Path("known").open("a") as known:

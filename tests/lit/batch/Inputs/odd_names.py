@@ -5,11 +5,16 @@ import subprocess
 from pathlib import Path
 from xml.dom import minidom
 
-names = sorted(['<b>&"it\'s", $(so).mlir', "=1+1.mlir", "line\nbreak.mlir", "größe.mlir", "x" * 250 + ".mlir"])
+names = sorted(
+    ['<b>&"it\'s", $(so).mlir', "=1+1.mlir", "line\nbreak.mlir", "größe.mlir", "x" * 250 + ".mlir"]
+)
 for name in names:
     shutil.copy("one/m.mlir", Path("odd", name))
 Path("odd/z\udcff.mlir").write_bytes(b"<script>\xfe")
-assert subprocess.run(["packsat", "batch", "odd", "-o", "even", "--profile", "bytes"], check=False).returncode == 1
+assert (
+    subprocess.run(["packsat", "batch", "odd", "-o", "even", "--profile", "bytes"], check=False).returncode
+    == 1
+)
 assert all(Path("even", name).exists() for name in names)
 
 files = json.loads(Path("even/summary.json").read_text("utf-8"))["files"]
