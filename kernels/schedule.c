@@ -205,6 +205,12 @@ static void consider_vectors(Search *search, Schedule plain) {
     if (is_vector_candidate(search, plain.vector)) consider_vector(search, plain);
 }
 
+static bool has_empty_loop(const FlatNest *nest) {
+  for (uint32_t loop = 0; loop < nest->loop_count; loop++)
+    if (amount_is(nest->extents[loop], 0)) return true;
+  return false;
+}
+
 Schedule schedule_choose(const FlatNest *nest, const KernelOptions *options) {
   Search search = {.nest = nest, .estimator = estimator_new(nest, options), .best_cycles = INFINITY};
   Schedule plain = {.vector = IR_NONE, .lanes = options->target.vector_bytes / 4};
@@ -219,7 +225,7 @@ Schedule schedule_choose(const FlatNest *nest, const KernelOptions *options) {
   }
   plain.block_at = plain.inside_at = flat_parallel_count(nest);
   search.best = plain;
-  if (!shuffle_schedule(nest, &search.best)) consider_vectors(&search, plain);
+  if (!has_empty_loop(nest) && !shuffle_schedule(nest, &search.best)) consider_vectors(&search, plain);
   estimator_free(&search.estimator);
   return search.best;
 }
