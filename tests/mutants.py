@@ -45,8 +45,6 @@ MUTANTS: dict[str, list[tuple[str, str]]] = {
         ("if (pads_high &&", "if (false &&"),
     ],
     "rules/fuse.c": [
-        ("fusion->slot != NEST_OUTPUT &&", ""),
-        ("!primitive_op(terms, producer[0])->generic.reductions &&", ""),
         ("!SAME(box.spans[piece][dim].size, box.spans[0][dim].size)", "false"),
         ("scalar_info(instruction->opcode)->traits & SCALAR_MAY_TRAP", "false"),
     ],
@@ -62,7 +60,7 @@ MUTANTS: dict[str, list[tuple[str, str]]] = {
     "rules/padding.c": [
         ("nest_may_trap(&nest) ||\n      !loop_box_open", "!loop_box_open"),
         ("nest_may_trap(&nest) ||\n      slot_loops", "slot_loops"),
-        ("nest_slots_read(nest) >> NEST_OUTPUT & 1", "false"),
+        ("total->opcode != SCALAR_OPERAND || total->source != NEST_OUTPUT", "false"),
         ("(spoiled & parallel) == parallel &&", ""),
         ("&& !nest_needs(nest, SCALAR_SELECT)", ""),
         ("(slot_loops(&nest->slots[i]) & loops->cut) != loops->cut", "false"),

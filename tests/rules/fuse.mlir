@@ -272,3 +272,14 @@ func.func @element_by_position(%x: !t, %y: tensor<6xi64>, %at: index) -> (i64, i
   %second = tensor.extract %h[%at] : !t
   return %first, %second : i64, i64
 }
+
+// -----
+// A sum that read its broadcast start in place would forget its total at every step.
+// spares: fuse/broadcast
+!t = tensor<2x3xf32>
+func.func @broadcast_start_of_sum(%x: tensor<2x3x2xf32>, %start: tensor<3xf32>) -> !t {
+  %e = tensor.empty() : !t
+  %b = linalg.broadcast ins(%start : tensor<3xf32>) outs(%e : !t) dimensions = [0]
+  %r = linalg.reduce { arith.addf } ins(%x : tensor<2x3x2xf32>) outs(%b : !t) dimensions = [2]
+  return %r : !t
+}

@@ -197,6 +197,23 @@ func.func @traps_on_padding(%packed: !packed, %table: tensor<2xi32>) -> (!packed
 }
 
 // -----
+// Masking the terms of a sum comes too late for a division.
+// spares: layout/pad-operand
+!plain = tensor<3x2xi32>
+func.func @sum_of_quotients(%packed: tensor<2x2x2xi32>, %start: tensor<2xi32>) -> tensor<2xi32> {
+  %one = arith.constant 1 : i32
+  %e = tensor.empty() : !plain
+  %x = linalg.unpack %packed inner_dims_pos = [0] inner_tiles = [2] into %e : tensor<2x2x2xi32> -> !plain
+  %r = linalg.reduce ins(%x : !plain) outs(%start : tensor<2xi32>) dimensions = [0] (%a: i32, %s: i32) {
+    %odd = arith.ori %a, %one : i32
+    %q = arith.divui %a, %odd : i32
+    %t = arith.addi %s, %q : i32
+    linalg.yield %t : i32
+  }
+  return %r : tensor<2xi32>
+}
+
+// -----
 // Each combiner has its own identity.
 // fires: layout/pad-operand layout/permute-operand layout/forget-operand layout/native-forget
 // inputs: 2x2x3xf32, 5

@@ -195,6 +195,7 @@ static void check_extractions(const Case *one, Module *module, OptimizeOptions o
 
 START_TEST(case_holds) {
   Cases cases = read_cases();
+  ck_assert((size_t)_i < cases.count && cases.at);
   const Case *one = &cases.at[_i];
   Setup setup = {.options.search.terms.exact = true};
   vec_each (word, &one->options) read_option(&setup, *word);
