@@ -240,7 +240,7 @@ func.func @no_identity(%packed: tensor<2x2x2xf32>, %start: !t) -> (!t, !t, !t) {
   %x = linalg.unpack %packed inner_dims_pos = [0] inner_tiles = [2] into %e : tensor<2x2x2xf32> -> !plain
   %decayed = linalg.reduce ins(%x : !plain) outs(%start : !t) dimensions = [0] (%a: f32, %s: f32) {
     %h = arith.mulf %s, %half : f32
-    %t = arith.addf %h, %a : f32
+    %t = arith.addf %a, %h : f32
     linalg.yield %t : f32
   }
   %grown = linalg.reduce ins(%x : !plain) outs(%start : !t) dimensions = [0] (%a: f32, %s: f32) {
