@@ -17,8 +17,21 @@ GRAPH = '{"nodes": {"x": {"eclass": "X"}}, "root_eclasses": ["X"]}'
 BLOCK = re.compile(r"^```\w*\n(.*?)^```$|((?:^    [^\n]*\n)+)", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^\s*(?:\$ )?(?:build/)?(packsat(?:-egraph)? [a-z-].*?)(?:\s+#.*)?$", re.MULTILINE)
 # What makes a long job short, and what a page leaves to its reader.
-EDITS = [(r"^packsat tune", "packsat tune --samples 2"), (r"--random \d+", "--random 2"), (r" N\b", " 1")]
-ENVIRONMENT = {"SLURM_CPUS_PER_TASK": "1", "SLURM_ARRAY_TASK_ID": "0", "SLURM_ARRAY_TASK_COUNT": "1"}
+EDITS = [
+    (r"^packsat tune", "packsat tune --samples 2"),
+    (r"--random \d+", "--random 2"),
+    (r" N\b", " 1"),
+    (
+        r"^packsat db extract",
+        "packsat opt model.mlir --profile bytes --db one.db && packsat db extract --db one.db",
+    ),
+]
+ENVIRONMENT = {
+    "SLURM_CPUS_PER_TASK": "1",
+    "SLURM_ARRAY_TASK_ID": "0",
+    "SLURM_ARRAY_TASK_COUNT": "1",
+    "database": "job.db",
+}
 
 
 def missing(command, pattern):
@@ -29,7 +42,7 @@ def missing(command, pattern):
 
 
 def provide_inputs(command):
-    words = subprocess.check_output(["bash", "-c", "echo " + re.split(r"[|<>]", command)[0]], text=True)
+    words = subprocess.check_output(["bash", "-c", "echo " + re.sub(r"[|<>&]", " ", command)], text=True)
     for path in missing(words, r"(?<!-o) ([\w./-]+\.mlir)\b"):
         shutil.copy(HERE / "model.mlir", path)
     for path in missing(words, r"packsat batch (\w+)"):
