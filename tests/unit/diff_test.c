@@ -10,7 +10,7 @@ enum { PROGRAMS = 100 };
 
 static void check_programs(uint64_t seed, bool exact, bool scrambles) {
   Diag diag = {0};
-  Workspace workspace = {.profile = profile_open(&(ProfileOptions){"bytes", 1, exact}, &diag)};
+  Workspace workspace = {.profile = profile_open(&(ProfileOptions){.name = "bytes", .exact = exact}, &diag)};
   DiffOptions options = {.optimize.search.terms.exact = exact, .seed = seed, .scrambles = scrambles};
   for (uint64_t number = 0; number < PROGRAMS; number++) {
     Recipe recipe = recipe_random(seed, number);
