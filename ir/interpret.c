@@ -16,7 +16,7 @@ bool interpret_fault(const Evaluation *evaluation, const char *reason) {
 }
 
 bool interpret_read(const Evaluation *evaluation, uint32_t operand, const int64_t *position, Cell *cell) {
-  if (!shape_contains(&evaluation->operands[operand], position))
+  if (!extents_contains(&evaluation->operands[operand], position))
     return interpret_fault(evaluation, "it reads out of bounds");
   return evaluation->reader.read(evaluation->reader.context, operand, position, cell);
 }
@@ -25,15 +25,15 @@ bool interpret_begin(Evaluation *evaluation, const Ir *ir, OpId op, const Symbol
                      OperandReader reader, Diag *diag) {
   *evaluation = (Evaluation){
       .ir = ir, .id = op, .op = op_at(ir, op), .symbols = symbols, .reader = reader, .diag = diag};
-  evaluation->shape = shape_of_type(ir, evaluation->op->type, symbols);
+  evaluation->shape = extents_of_type(ir, evaluation->op->type, symbols);
   for (uint32_t i = 0; i < evaluation->op->operand_count; i++)
-    evaluation->operands[i] = shape_of_type(ir, evaluation->op->operands[i], symbols);
+    evaluation->operands[i] = extents_of_type(ir, evaluation->op->operands[i], symbols);
   return interpret_sizes_fit(evaluation) || interpret_fault(evaluation, "its sizes do not fit each other");
 }
 
 /* Outside the source lies the padding scalar, if the op has one. */
 static bool read_padded(const Evaluation *evaluation, const int64_t *source, Cell *cell) {
-  if (shape_contains(&evaluation->operands[0], source)) return interpret_read(evaluation, 0, source, cell);
+  if (extents_contains(&evaluation->operands[0], source)) return interpret_read(evaluation, 0, source, cell);
   cell->undefined = true;
   return evaluation->op->operand_count < 2 || interpret_read(evaluation, 1, ORIGIN, cell);
 }
@@ -64,26 +64,26 @@ static bool unpack_element(const Evaluation *evaluation, const int64_t *position
   return interpret_read(evaluation, 0, source, cell);
 }
 
-static Shape window_shape(const Evaluation *evaluation, uint32_t rank) {
-  Shape shape = {.rank = rank};
+static Extents window_shape(const Evaluation *evaluation, uint32_t rank) {
+  Extents shape = {.rank = rank};
   for (uint32_t i = 0; i < rank; i++)
     shape.dims[i] = interpret_size(evaluation, evaluation->op->window.sizes[i]);
   return shape;
 }
 
-static bool reshape_element(const Evaluation *evaluation, const Shape *shape, const int64_t *position,
+static bool reshape_element(const Evaluation *evaluation, const Extents *shape, const int64_t *position,
                             Cell *cell) {
   Position source = {0};
-  shape_position(&evaluation->operands[0], shape_offset(shape, position), source);
+  extents_position(&evaluation->operands[0], extents_offset(shape, position), source);
   return interpret_read(evaluation, 0, source, cell);
 }
 
 /* Dropping dimensions of size 1 from a window keeps its elements' order, so it is a reshape. */
 static bool slice_element(const Evaluation *evaluation, const int64_t *position, Cell *cell) {
   const Window *window = &evaluation->op->window;
-  Shape shape = window_shape(evaluation, evaluation->operands[0].rank);
+  Extents shape = window_shape(evaluation, evaluation->operands[0].rank);
   Position source = {0};
-  shape_position(&shape, shape_offset(&evaluation->shape, position), source);
+  extents_position(&shape, extents_offset(&evaluation->shape, position), source);
   for (uint32_t i = 0; i < shape.rank; i++)
     source[i] = interpret_size(evaluation, window->offsets[i]) +
                 source[i] * interpret_size(evaluation, window->strides[i]);
@@ -92,16 +92,16 @@ static bool slice_element(const Evaluation *evaluation, const int64_t *position,
 
 static bool insert_element(const Evaluation *evaluation, const int64_t *position, Cell *cell) {
   const Window *window = &evaluation->op->window;
-  Shape shape = window_shape(evaluation, evaluation->shape.rank);
+  Extents shape = window_shape(evaluation, evaluation->shape.rank);
   Position inner = {0};
-  bool inside = shape_count(&shape) > 0;
+  bool inside = extents_count(&shape) > 0;
   for (uint32_t i = 0; inside && i < shape.rank; i++) {
     int64_t distance = position[i] - interpret_size(evaluation, window->offsets[i]);
     int64_t stride = interpret_size(evaluation, window->strides[i]);
     inner[i] = stride ? distance / stride : shape.dims[i] - 1;
     inside = inner[i] * stride == distance;
   }
-  if (inside && shape_contains(&shape, inner)) return reshape_element(evaluation, &shape, inner, cell);
+  if (inside && extents_contains(&shape, inner)) return reshape_element(evaluation, &shape, inner, cell);
   return interpret_read(evaluation, 1, position, cell);
 }
 
@@ -151,7 +151,7 @@ static bool softmax_element(const Evaluation *evaluation, const int64_t *positio
 
 bool interpret_element(const Evaluation *evaluation, const int64_t *position, Cell *cell) {
   const Op *op = evaluation->op;
-  assert(op->kind != OP_INPUT && op->kind != OP_CONSTANT && shape_contains(&evaluation->shape, position));
+  assert(op->kind != OP_INPUT && op->kind != OP_CONSTANT && extents_contains(&evaluation->shape, position));
   *cell = (Cell){.value.element = type_at(evaluation->ir, op->type)->element};
   switch (op->kind) {
   case OP_SPLAT: cell->value.bits = op->bits; return true;

@@ -23,7 +23,7 @@ typedef struct {
   const Symbols *symbols;
   OperandReader reader;
   Diag *diag;
-  Shape shape, operands[IR_MAX_OPERANDS];
+  Extents shape, operands[IR_MAX_OPERANDS];
 } Evaluation;
 
 /* Checks that the op's sizes fit each other. The op must not be an input or a constant. */

@@ -37,9 +37,9 @@ static bool locate(const Nest *nest, uint32_t output, const int64_t *whole, int6
   const Map *map = output_map(nest, output);
   int64_t position[IR_MAX_RANK] = {0};
   for (uint32_t i = 0; i < map->rank; i++) position[i] = follows_fixed_loop(nest, &map->at[i]) ? 0 : whole[i];
-  if (!shape_contains(&nest->outputs[output].shape, position))
+  if (!extents_contains(&nest->outputs[output].shape, position))
     return interpret_fault(nest->evaluation, "it writes out of bounds");
-  *offset = shape_offset(&nest->outputs[output].shape, position);
+  *offset = extents_offset(&nest->outputs[output].shape, position);
   return true;
 }
 
@@ -47,13 +47,13 @@ static bool start_output(Nest *nest, uint32_t number) {
   const Evaluation *evaluation = nest->evaluation;
   const Output *output = &nest->generic->outputs[number];
   const Map *map = output_map(nest, number);
-  Shape shape = shape_of_type(evaluation->ir, output->type, evaluation->symbols);
+  Extents shape = extents_of_type(evaluation->ir, output->type, evaluation->symbols);
   for (uint32_t i = 0; i < map->rank; i++)
     if (follows_fixed_loop(nest, &map->at[i])) shape.dims[i] = 1;
   nest->outputs[number] = tensor_new(type_at(evaluation->ir, output->type)->element, shape);
-  for (int64_t at = 0, count = shape_count(&shape); at < count; at++) {
+  for (int64_t at = 0, count = extents_count(&shape); at < count; at++) {
     int64_t position[IR_MAX_RANK] = {0};
-    shape_position(&shape, at, position);
+    extents_position(&shape, at, position);
     for (uint32_t i = 0; i < map->rank; i++)
       if (follows_fixed_loop(nest, &map->at[i])) position[i] = nest->loops[access_loop(&map->at[i])];
     Cell cell = {.undefined = true};

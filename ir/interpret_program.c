@@ -5,20 +5,20 @@
 
 static bool read_tensor(void *context, uint32_t operand, const int64_t *position, Cell *cell) {
   const Tensor *tensor = ((const Tensor *const *)context)[operand];
-  *cell = tensor_get(tensor, shape_offset(&tensor->shape, position));
+  *cell = tensor_get(tensor, extents_offset(&tensor->shape, position));
   return true;
 }
 
 static bool has_type(const Ir *ir, const Tensor *tensor, TypeId type, const Symbols *symbols) {
-  Shape shape = shape_of_type(ir, type, symbols);
-  return tensor->element == type_at(ir, type)->element && shape_equals(&tensor->shape, &shape);
+  Extents shape = extents_of_type(ir, type, symbols);
+  return tensor->element == type_at(ir, type)->element && extents_equals(&tensor->shape, &shape);
 }
 
 static bool compute_elements(const Evaluation *evaluation, Tensor *result) {
   *result = tensor_new(type_at(evaluation->ir, evaluation->op->type)->element, evaluation->shape);
   for (int64_t at = 0, count = tensor_count(result); at < count; at++) {
     int64_t position[IR_MAX_RANK] = {0};
-    shape_position(&result->shape, at, position);
+    extents_position(&result->shape, at, position);
     Cell cell;
     if (!interpret_element(evaluation, position, &cell)) {
       tensor_free(result);
@@ -51,7 +51,7 @@ Symbols interpret_symbols(const Tensor *inputs) { return (Symbols){symbol_value,
 
 static Tensor constant_tensor(const Ir *ir, const Program *program, const Op *op, const Symbols *symbols) {
   Element element = type_at(ir, op->type)->element;
-  Shape shape = shape_of_type(ir, op->type, symbols);
+  Extents shape = extents_of_type(ir, op->type, symbols);
   if (!program->constants.at[op->number].has_data)
     return tensor_random(element, shape, FILL_MILD, &(Random){op->number});
   Tensor tensor = tensor_new(element, shape);

@@ -39,7 +39,9 @@ static uint8_t add_folded(BodyBuilder *builder, Instruction instruction) {
   if (known == instruction.arg_count &&
       scalar_fold(instruction.opcode, instruction.predicate, values, instruction.element, &result))
     return body_add_constant(builder, result);
-  if (known == 1 && scalar_info(instruction.opcode)->traits & SCALAR_COMMUTES) {
+  /* Compiled minima and maxima may pick between 0.0 and -0.0 by position, so their operands stay put. */
+  bool picks = instruction.opcode >= SCALAR_MAXIMUMF && instruction.opcode <= SCALAR_MINNUMF;
+  if (known == 1 && !picks && scalar_info(instruction.opcode)->traits & SCALAR_COMMUTES) {
     uint8_t constant = args[0];
     args[0] = args[1], args[1] = constant;
   }

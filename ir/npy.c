@@ -24,7 +24,7 @@ static const struct {
 
 typedef struct {
   Element element;
-  Shape shape;
+  Extents shape;
   bool big_endian, fortran_order;
   size_t data_offset;
 } Header;
@@ -53,7 +53,7 @@ static bool parse_element(const char *descr, Header *header) {
   return false;
 }
 
-static bool parse_shape(const char *text, Shape *shape) {
+static bool parse_shape(const char *text, Extents *shape) {
   while (text && isdigit((unsigned char)*text) && shape->rank < IR_MAX_RANK) {
     char *end = NULL;
     shape->dims[shape->rank++] = strtoll(text, &end, 10);
@@ -90,9 +90,9 @@ static bool parse_header(const Source *source, Header *header, Diag *diag) {
   return ok;
 }
 
-static int64_t column_major_offset(const Shape *shape, int64_t row_major_offset) {
+static int64_t column_major_offset(const Extents *shape, int64_t row_major_offset) {
   int64_t position[IR_MAX_RANK], offset = 0;
-  shape_position(shape, row_major_offset, position);
+  extents_position(shape, row_major_offset, position);
   for (uint32_t i = shape->rank; i--;) offset = offset * shape->dims[i] + position[i];
   return offset;
 }
@@ -112,7 +112,7 @@ static void convert_elements(const Header *header, const char *data, Tensor *ten
 bool npy_parse(const Source *source, Tensor *tensor, Diag *diag) {
   Header header = {0};
   if (!parse_header(source, &header, diag)) return false;
-  int64_t count = shape_count(&header.shape);
+  int64_t count = extents_count(&header.shape);
   if (count < 0)
     return diag_error(diag, source->name, "the array has more than %" PRId64 " elements", SHAPE_MAX_COUNT);
   size_t needed = (size_t)count * element_bytes(header.element), present = source->bytes - header.data_offset;

@@ -15,8 +15,8 @@ bool probe_element(Probe *probe, ValueId value, const int64_t *position, Cell *c
   const Op *op = program_op(probe->program, probe->ir, value);
   if (--probe->fuel < 0) return false;
   if (op->kind == OP_INPUT || op->kind == OP_CONSTANT) {
-    Shape shape = shape_of_type(probe->ir, op->type, probe->symbols);
-    *cell = probe->read_leaf(probe->context, op, shape_offset(&shape, position));
+    Extents shape = extents_of_type(probe->ir, op->type, probe->symbols);
+    *cell = probe->read_leaf(probe->context, op, extents_offset(&shape, position));
     return true;
   }
   Evaluation evaluation;
@@ -25,7 +25,7 @@ bool probe_element(Probe *probe, ValueId value, const int64_t *position, Cell *c
          interpret_element(&evaluation, position, cell);
 }
 
-void probe_position(const Shape *shape, Random *random, int64_t *position) {
+void probe_position(const Extents *shape, Random *random, int64_t *position) {
   for (uint32_t dim = 0; dim < shape->rank; dim++) {
     uint32_t kind = random_below(random, 8);
     int64_t size = shape->dims[dim];

@@ -17,4 +17,4 @@ typedef struct {
 /* False after a fault, or when the fuel runs out. */
 bool probe_element(Probe *probe, ValueId value, const int64_t *position, Cell *cell);
 /* A position in a shape that is not empty, often at an edge, where padding goes wrong. */
-void probe_position(const Shape *shape, Random *random, int64_t *position);
+void probe_position(const Extents *shape, Random *random, int64_t *position);

@@ -8,14 +8,14 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "elements are copied to and from their low bytes");
 
-Shape shape_of_type(const Ir *ir, TypeId type, const Symbols *symbols) {
-  Shape shape = {.rank = type_at(ir, type)->rank};
+Extents extents_of_type(const Ir *ir, TypeId type, const Symbols *symbols) {
+  Extents shape = {.rank = type_at(ir, type)->rank};
   for (uint32_t i = 0; i < shape.rank; i++)
     shape.dims[i] = size_evaluate(ir, type_at(ir, type)->dims[i], symbols);
   return shape;
 }
 
-int64_t shape_count(const Shape *shape) {
+int64_t extents_count(const Extents *shape) {
   int64_t count = 1;
   for (uint32_t i = 0; i < shape->rank; i++) {
     if (shape->dims[i] < 0) return -1;
@@ -24,28 +24,28 @@ int64_t shape_count(const Shape *shape) {
   return count > SHAPE_MAX_COUNT ? -1 : count;
 }
 
-bool shape_equals(const Shape *a, const Shape *b) {
+bool extents_equals(const Extents *a, const Extents *b) {
   return a->rank == b->rank && !memcmp(a->dims, b->dims, a->rank * sizeof a->dims[0]);
 }
 
-bool shape_contains(const Shape *shape, const int64_t *position) {
+bool extents_contains(const Extents *shape, const int64_t *position) {
   for (uint32_t i = 0; i < shape->rank; i++)
     if (position[i] < 0 || position[i] >= shape->dims[i]) return false;
   return true;
 }
 
-int64_t shape_offset(const Shape *shape, const int64_t *position) {
+int64_t extents_offset(const Extents *shape, const int64_t *position) {
   int64_t offset = 0;
   for (uint32_t i = 0; i < shape->rank; i++) offset = offset * shape->dims[i] + position[i];
   return offset;
 }
 
-void shape_position(const Shape *shape, int64_t offset, int64_t *position) {
+void extents_position(const Extents *shape, int64_t offset, int64_t *position) {
   for (uint32_t i = shape->rank; i--; offset /= shape->dims[i]) position[i] = offset % shape->dims[i];
 }
 
-Tensor tensor_new(Element element, Shape shape) {
-  assert(shape_count(&shape) >= 0);
+Tensor tensor_new(Element element, Extents shape) {
+  assert(extents_count(&shape) >= 0);
   Tensor tensor = {.element = element, .shape = shape};
   tensor.data = memory_aligned(tensor_bytes(&tensor));
   memset(tensor.data, 0, tensor_bytes(&tensor));
@@ -110,14 +110,14 @@ Scalar tensor_random_scalar(Element element, TensorFill fill, Random *random) {
                             fill == FILL_MILD ? random_below(random, 2) : (int64_t)random_next(random));
 }
 
-Tensor tensor_random(Element element, Shape shape, TensorFill fill, Random *random) {
+Tensor tensor_random(Element element, Extents shape, TensorFill fill, Random *random) {
   Tensor tensor = tensor_new(element, shape);
   for (int64_t at = 0, count = tensor_count(&tensor); at < count; at++)
     tensor_set(&tensor, at, (Cell){.value = tensor_random_scalar(element, fill, random)});
   return tensor;
 }
 
-void tensor_print_type(Element element, const Shape *shape, Text *out) {
+void tensor_print_type(Element element, const Extents *shape, Text *out) {
   for (uint32_t i = 0; i < shape->rank; i++) text_printf(out, "%" PRId64 "x", shape->dims[i]);
   text_printf(out, "%s", element_name(element));
 }
@@ -153,7 +153,7 @@ static void print_cell(Cell cell, Text *out) {
 static bool elements_differ(const Tensor *expected, const Tensor *actual, int64_t offset, Text *why) {
   if (!why) return false;
   int64_t position[IR_MAX_RANK];
-  shape_position(&expected->shape, offset, position);
+  extents_position(&expected->shape, offset, position);
   text_printf(why, "at [");
   for (uint32_t i = 0; i < expected->shape.rank; i++)
     text_printf(why, "%s%" PRId64, i ? ", " : "", position[i]);
@@ -174,7 +174,7 @@ static bool types_differ(const Tensor *expected, const Tensor *actual, Text *why
 }
 
 bool tensor_agrees(const Tensor *expected, const Tensor *actual, double tolerance, Text *why) {
-  if (expected->element != actual->element || !shape_equals(&expected->shape, &actual->shape))
+  if (expected->element != actual->element || !extents_equals(&expected->shape, &actual->shape))
     return types_differ(expected, actual, why);
   double slack = tolerance > 0 ? tolerance * largest_magnitude(expected) : -1;
   for (int64_t at = 0, count = tensor_count(expected); at < count; at++)

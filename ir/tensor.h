@@ -7,23 +7,23 @@
 typedef struct {
   uint32_t rank;
   int64_t dims[IR_MAX_RANK];
-} Shape;
+} Extents;
 
 /* `symbols` may be NULL, as for size_evaluate. A scalar has rank 0. */
-Shape shape_of_type(const Ir *ir, TypeId type, const Symbols *symbols);
+Extents extents_of_type(const Ir *ir, TypeId type, const Symbols *symbols);
 /* The number of elements, or -1 if a size is negative or there would be more than SHAPE_MAX_COUNT. */
-int64_t shape_count(const Shape *shape);
+int64_t extents_count(const Extents *shape);
 #define SHAPE_MAX_COUNT (INT64_C(1) << 40)
-bool shape_equals(const Shape *a, const Shape *b);
-bool shape_contains(const Shape *shape, const int64_t *position);
+bool extents_equals(const Extents *a, const Extents *b);
+bool extents_contains(const Extents *shape, const int64_t *position);
 /* Between positions and row-major offsets. */
-int64_t shape_offset(const Shape *shape, const int64_t *position);
-void shape_position(const Shape *shape, int64_t offset, int64_t *position);
+int64_t extents_offset(const Extents *shape, const int64_t *position);
+void extents_position(const Extents *shape, int64_t offset, int64_t *position);
 
 /* Owns its memory. A zeroed tensor holds nothing, and may be freed. */
 typedef struct {
   Element element;
-  Shape shape;
+  Extents shape;
   void *data;      /* dense, row-major, element_bytes each, aligned to 64 bytes */
   bool *undefined; /* a mark for each element that holds junk, or NULL if none does */
 } Tensor;
@@ -35,11 +35,11 @@ typedef struct {
 } Cell;
 
 /* All zeros. The shape must have a count. */
-Tensor tensor_new(Element element, Shape shape);
+Tensor tensor_new(Element element, Extents shape);
 Tensor tensor_copy(const Tensor *tensor);
 void tensor_free(Tensor *tensor);
 
-static inline int64_t tensor_count(const Tensor *tensor) { return shape_count(&tensor->shape); }
+static inline int64_t tensor_count(const Tensor *tensor) { return extents_count(&tensor->shape); }
 static inline size_t tensor_bytes(const Tensor *tensor) {
   return (size_t)tensor_count(tensor) * element_bytes(tensor->element);
 }
@@ -56,7 +56,7 @@ typedef enum {
 } TensorFill;
 
 Scalar tensor_random_scalar(Element element, TensorFill fill, Random *random);
-Tensor tensor_random(Element element, Shape shape, TensorFill fill, Random *random);
+Tensor tensor_random(Element element, Extents shape, TensorFill fill, Random *random);
 
 /* Whether `actual` may stand in for `expected`: undefined elements may become defined, never the reverse.
  * With a tolerance of 0 the bits must match, except that all NaNs are alike. Otherwise finite floats may
@@ -65,4 +65,4 @@ Tensor tensor_random(Element element, Shape shape, TensorFill fill, Random *rand
 bool tensor_agrees(const Tensor *expected, const Tensor *actual, double tolerance, Text *why);
 
 /* As in "2x3xf32". */
-void tensor_print_type(Element element, const Shape *shape, Text *out);
+void tensor_print_type(Element element, const Extents *shape, Text *out);

@@ -124,7 +124,7 @@ static void load_leaf(void *context, const Op *leaf, void *elements) {
   const Program *program = &instance->program;
   const Arguments *arguments = instance->options.arguments;
   Tensor tensor = {.element = type_at(&instance->ir, leaf->type)->element,
-                   .shape = shape_of_type(&instance->ir, leaf->type, &instance->symbols),
+                   .shape = extents_of_type(&instance->ir, leaf->type, &instance->symbols),
                    .data = elements};
   if (leaf->kind == OP_CONSTANT && program->constants.at[leaf->number].has_data) {
     program_read_constant(program, &instance->ir, leaf, elements);

@@ -27,7 +27,7 @@ typedef struct {
 
 static int64_t symbol_value(const void *context, const Size *symbol) {
   const Sizing *sizing = context;
-  const Shape *shape = &sizing->draft->inputs.at[symbol->input].shapes[sizing->number];
+  const Extents *shape = &sizing->draft->inputs.at[symbol->input].shapes[sizing->number];
   return shape->dims[symbol->kind == SIZE_DIM ? symbol->value : 0];
 }
 
@@ -87,8 +87,8 @@ SizeId draft_extent(Draft *draft) {
   return draft_index(draft, values);
 }
 
-static bool is_small(const Draft *draft, const Shape *shape) {
-  return shape_count(shape) >= !draft->has_empties && shape_count(shape) <= MAX_ELEMENTS;
+static bool is_small(const Draft *draft, const Extents *shape) {
+  return extents_count(shape) >= !draft->has_empties && extents_count(shape) <= MAX_ELEMENTS;
 }
 
 static bool is_fit(Draft *draft, OpId op) {
@@ -144,7 +144,7 @@ ValueId draft_argument(Draft *draft, TypeId id) {
   Type type = *type_at(&draft->ir, id);
   DraftInput input = {0};
   for (uint32_t i = 0; i < SIZING_COUNT; i++) {
-    input.shapes[i] = shape_of_type(&draft->ir, id, &(Symbols){symbol_value, &(Sizing){draft, i}});
+    input.shapes[i] = extents_of_type(&draft->ir, id, &(Symbols){symbol_value, &(Sizing){draft, i}});
     draft->failed |= !is_small(draft, &input.shapes[i]);
   }
   for (uint32_t dim = 0; dim < type.rank; dim++)
@@ -154,8 +154,8 @@ ValueId draft_argument(Draft *draft, TypeId id) {
 }
 
 ValueId draft_weight(Draft *draft, TypeId type) {
-  Shape shape = shape_of_type(&draft->ir, type, NULL);
-  if (type_dynamic_count(&draft->ir, type) || !shape_count(&shape) || !is_small(draft, &shape))
+  Extents shape = extents_of_type(&draft->ir, type, NULL);
+  if (type_dynamic_count(&draft->ir, type) || !extents_count(&shape) || !is_small(draft, &shape))
     return draft_argument(draft, type);
   Op op = op_blank(OP_CONSTANT, type);
   op.number = (uint32_t)draft->program.constants.count;

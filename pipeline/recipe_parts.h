@@ -10,7 +10,7 @@ enum { SIZING_COUNT = 3, DRAFT_MAX_RANK = 6 };
 
 /* An argument's sizes, or an index argument's value in dimension 0. */
 typedef struct {
-  Shape shapes[SIZING_COUNT];
+  Extents shapes[SIZING_COUNT];
   bool positive; /* its elements serve as divisors */
 } DraftInput;
 

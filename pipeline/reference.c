@@ -227,7 +227,7 @@ static void describe_call(const Call *call, Text *out) {
 static bool outcome_agrees(const Call *call, size_t number, const Outcome *actual, bool exact, Text *why) {
   const Outcome *expected = &call->outcomes.at[number];
   Text reason = {0};
-  bool same_shape = shape_equals(&expected->shape, &actual->shape);
+  bool same_shape = extents_equals(&expected->shape, &actual->shape);
   bool same = same_shape
                   ? tensor_agrees(&expected->values, &actual->values, exact ? 0 : call->tolerance, &reason)
                   : tensor_agrees(&(Tensor){expected->values.element, .shape = expected->shape},

@@ -21,7 +21,7 @@ static void collect_results(const Instance *instance, RunReport *report) {
   for (uint32_t i = 0; i < instance->executable.result_count; i++) {
     TypeId type = program_op(&instance->program, &instance->ir, instance->program.roots.at[i].value)->type;
     const Tensor result = {.element = type_at(&instance->ir, type)->element,
-                           .shape = shape_of_type(&instance->ir, type, &instance->symbols),
+                           .shape = extents_of_type(&instance->ir, type, &instance->symbols),
                            .data = (void *)runtime_result(instance->runtime, i)};
     vec_push(&report->results, tensor_copy(&result));
   }

@@ -46,7 +46,7 @@ static bool read_part(Sampler *sampler, uint32_t number, int64_t offset, Element
 
 static bool compute(PartState *state, int64_t offset, Cell *cell) {
   int64_t position[IR_MAX_RANK] = {0};
-  shape_position(&state->evaluation.shape, offset, position);
+  extents_position(&state->evaluation.shape, offset, position);
   if (offset != state->last_offset && !interpret_element(&state->evaluation, position, &state->last))
     return state->last_offset = -1, false;
   state->last_offset = offset;
@@ -71,14 +71,14 @@ static bool read_operand(void *context, uint32_t operand, const int64_t *positio
   const PartState *state = context;
   const Evaluation *evaluation = &state->evaluation;
   return read_part(state->sampler, state->sampler->sketch->operands.at[state->part->first_operand + operand],
-                   shape_offset(&evaluation->operands[operand], position),
+                   extents_offset(&evaluation->operands[operand], position),
                    type_at(evaluation->ir, evaluation->op->operands[operand])->element, cell);
 }
 
-static Shape shape_of_part(const Sampler *sampler, const Part *part) {
+static Extents shape_of_part(const Sampler *sampler, const Part *part) {
   const Sampling *sampling = sampler->sampling;
-  if (part->kind == PART_UNDEFINED) return (Shape){0};
-  return shape_of_type(sampling->ir, op_at(sampling->ir, part->op)->type, sampling->symbols);
+  if (part->kind == PART_UNDEFINED) return (Extents){0};
+  return extents_of_type(sampling->ir, op_at(sampling->ir, part->op)->type, sampling->symbols);
 }
 
 static bool holds(const Sampler *sampler, uint32_t number, Element element, int64_t count) {
@@ -102,8 +102,8 @@ static bool prepare(Sampler *sampler, uint32_t number) {
   const Sampling *sampling = sampler->sampling;
   const Part *part = &sampler->sketch->parts.at[number];
   PartState *state = &sampler->states[number];
-  Shape shape = shape_of_part(sampler, part);
-  state->sampler = sampler, state->part = part, state->count = shape_count(&shape), state->last_offset = -1;
+  Extents shape = shape_of_part(sampler, part);
+  state->sampler = sampler, state->part = part, state->count = extents_count(&shape), state->last_offset = -1;
   if (part->kind == PART_MASKED)
     return sampler->states[sampler->sketch->operands.at[part->first_operand]].count == state->count;
   if (part->kind != PART_OP) return state->count >= 0;
@@ -114,17 +114,17 @@ static bool prepare(Sampler *sampler, uint32_t number) {
   for (uint32_t i = 0; i < evaluation->op->operand_count; i++)
     if (!holds(sampler, sampler->sketch->operands.at[part->first_operand + i],
                type_at(sampling->ir, evaluation->op->operands[i])->element,
-               shape_count(&evaluation->operands[i])))
+               extents_count(&evaluation->operands[i])))
       return false;
   note_precision(sampler, evaluation->op);
   return true;
 }
 
 /* Padding is at the high end, so the last element comes first. */
-static int64_t choose_offset(const Shape *shape, uint32_t sample, Random *random) {
+static int64_t choose_offset(const Extents *shape, uint32_t sample, Random *random) {
   int64_t position[IR_MAX_RANK] = {0};
   probe_position(shape, random, position);
-  return sample ? shape_offset(shape, position) : shape_count(shape) - 1;
+  return sample ? extents_offset(shape, position) : extents_count(shape) - 1;
 }
 
 static bool values_agree(Scalar a, Scalar b, double tolerance) {
@@ -164,8 +164,8 @@ static SampleResult compare_at(Sampler *sampler, int64_t offset, Element element
 static SampleResult take_samples(Sampler *sampler, Element element, Text *difference) {
   const Sketch *sketch = sampler->sketch;
   uint64_t patience = sampler->sampling->patience;
-  Shape shapes[2] = {shape_of_part(sampler, &sketch->parts.at[sketch->sides[0]]),
-                     shape_of_part(sampler, &sketch->parts.at[sketch->sides[1]])};
+  Extents shapes[2] = {shape_of_part(sampler, &sketch->parts.at[sketch->sides[0]]),
+                       shape_of_part(sampler, &sketch->parts.at[sketch->sides[1]])};
   Random random = {sketch->parts.count};
   SampleResult result = SAMPLES_UNKNOWN;
   for (uint32_t sample = 0; sample < patience * MAX_SAMPLES; sample++) {

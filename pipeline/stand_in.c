@@ -7,7 +7,7 @@
 /* A longer vector is no bias or scale, but many matrices laid end to end. */
 enum { LONGEST_BIAS = 1 << 17, TYPICAL_TERMS = 2048 };
 
-Range stand_in_range(Element element, const Shape *shape) {
+Range stand_in_range(Element element, const Extents *shape) {
   if (!element_is_float(element)) return (Range){0, 1};
   double count = 1, first = 0, last = 0;
   uint32_t rank = 0;

@@ -10,7 +10,7 @@ typedef struct {
 
 /* Integers are 0 or 1, which suits indices and masks. Vectors are positive, which suits variances. Other
  * floats shrink with the number of terms that they are likely to be summed in, so deep models stay finite. */
-Range stand_in_range(Element element, const Shape *shape);
+Range stand_in_range(Element element, const Extents *shape);
 
 /* Fills the tensor's data, which the caller has pointed at its memory. */
 void stand_in_fill(Tensor *tensor, Range range, const char *name, uint64_t seed);

@@ -25,7 +25,7 @@ void subject_close(Subject *subject) {
 }
 
 static double count_steps(const Ir *ir, const Op *op) {
-  Shape shape = shape_of_type(ir, op->type, NULL);
+  Extents shape = extents_of_type(ir, op->type, NULL);
   double elements = 1, points = 1;
   for (uint32_t dim = 0; dim < shape.rank; dim++) elements *= fabs((double)shape.dims[dim]);
   if (op->kind == OP_SOFTMAX) return elements * 2 * (double)shape.dims[op->dim];
@@ -58,7 +58,7 @@ double subject_tolerance(const Subject *subject) {
 }
 
 static bool has_partial_tile(const Ir *ir, const Op *op, const Symbols *symbols) {
-  Shape source = shape_of_type(ir, op->operands[0], symbols);
+  Extents source = extents_of_type(ir, op->operands[0], symbols);
   for (uint32_t i = 0; i < op->tiling.tile_count; i++) {
     int64_t tile = size_evaluate(ir, op->tiling.tiles[i], symbols);
     if (tile > 0 && source.dims[op->tiling.tiled_dims[i]] % tile) return true;
@@ -69,7 +69,7 @@ static bool has_partial_tile(const Ir *ir, const Op *op, const Symbols *symbols)
 static bool misfits_loops(const Ir *ir, const Op *op, const Symbols *symbols) {
   for (uint32_t i = 0; i < op->operand_count; i++) {
     const Map *map = map_at(ir, op->generic.maps[i]);
-    Shape shape = shape_of_type(ir, op->operands[i], symbols);
+    Extents shape = extents_of_type(ir, op->operands[i], symbols);
     for (uint32_t dim = 0; dim < map->rank; dim++) {
       uint32_t loop = access_loop(&map->at[dim]);
       if (loop != IR_NONE && shape.dims[dim] != size_evaluate(ir, op->generic.extents[loop], symbols))
@@ -109,7 +109,7 @@ static Scalar stand_in(const Subject *subject, const Op *leaf, int64_t offset) {
 }
 
 static Tensor blank(const Ir *ir, TypeId type) {
-  return tensor_new(type_at(ir, type)->element, shape_of_type(ir, type, NULL));
+  return tensor_new(type_at(ir, type)->element, extents_of_type(ir, type, NULL));
 }
 
 static Cell read_leaf(void *context, const Op *leaf, int64_t offset) {
@@ -180,9 +180,9 @@ static SubjectRun run_samples(const Subject *subject, Probe *probe, uint32_t sam
   for (uint32_t i = 0; ran && i < subject->executable.result_count; i++) {
     ValueId root = subject->program.roots.at[i].value;
     TypeId type = program_op(&subject->program, &subject->ir, root)->type;
-    Outcome outcome = {.shape = shape_of_type(&subject->ir, type, probe->symbols)};
-    int64_t count = shape_count(&outcome.shape) > 0 ? samples : 0;
-    outcome.values = tensor_new(type_at(&subject->ir, type)->element, (Shape){1, {count}});
+    Outcome outcome = {.shape = extents_of_type(&subject->ir, type, probe->symbols)};
+    int64_t count = extents_count(&outcome.shape) > 0 ? samples : 0;
+    outcome.values = tensor_new(type_at(&subject->ir, type)->element, (Extents){1, {count}});
     Random random = {i};
     for (int64_t at = 0; ran && at < count; at++) {
       int64_t position[IR_MAX_RANK] = {0};

@@ -28,7 +28,7 @@ typedef struct {
 
 /* `values` is the whole result, or a row of samples of it at positions that depend on its shape alone. */
 typedef struct {
-  Shape shape;
+  Extents shape;
   Tensor values;
 } Outcome;
 typedef Vec(Outcome) Outcomes;

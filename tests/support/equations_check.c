@@ -34,7 +34,7 @@ static Tensor make_leaf(const Trial *trial, const Op *op) {
   const Equations *equations = trial->equations;
   const Type *type = type_at(equations->ir, op->type);
   Random random = {trial->seed + 2 * (uint64_t)op->number + (op->kind == OP_INPUT)};
-  Tensor tensor = tensor_random(type->element, shape_of_type(equations->ir, op->type, equations->symbols),
+  Tensor tensor = tensor_random(type->element, extents_of_type(equations->ir, op->type, equations->symbols),
                                 type->element == ELEMENT_INDEX ? FILL_MILD : trial->fill, &random);
   if (op->kind == OP_CONSTANT && equations->program->constants.at[op->number].has_data)
     program_read_constant(equations->program, equations->ir, op, tensor.data);
@@ -48,11 +48,11 @@ static Tensor read_operand(const Trial *trial, const Equation *equation, uint32_
   const Ir *ir = trial->equations->ir;
   TypeId type = op_at(ir, equation->op)->operands[position];
   const Tensor *named = &trial->names[equation->operands[position]].tensor;
-  Tensor tensor = named->data ? tensor_copy(named) : tensor_new(type_at(ir, type)->element, (Shape){0});
+  Tensor tensor = named->data ? tensor_copy(named) : tensor_new(type_at(ir, type)->element, (Extents){0});
   if (!named->data) tensor_set(&tensor, 0, (Cell){.undefined = true});
-  Shape shape = shape_of_type(ir, type, trial->equations->symbols);
+  Extents shape = extents_of_type(ir, type, trial->equations->symbols);
   /* A given op is left to fault by itself. */
-  if (shape_count(&shape) == tensor_count(&tensor))
+  if (extents_count(&shape) == tensor_count(&tensor))
     tensor.shape = shape;
   else if (!equation->given)
     fail_at(trial, equation, "an operand has the wrong number of elements");
@@ -60,7 +60,8 @@ static Tensor read_operand(const Trial *trial, const Equation *equation, uint32_
 }
 
 /* The interpreter lets a slice without elements begin anywhere, but MLIR does not. */
-static void check_start(const Trial *trial, const Equation *equation, const Op *slice, const Shape *source) {
+static void check_start(const Trial *trial, const Equation *equation, const Op *slice,
+                        const Extents *source) {
   for (uint32_t dim = 0; dim < source->rank; dim++) {
     int64_t offset =
         size_evaluate(trial->equations->ir, slice->window.offsets[dim], trial->equations->symbols);

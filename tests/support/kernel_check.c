@@ -34,7 +34,7 @@ static Tensor interpret_role(const Trial *trial, GroupRole role, OpId op, Tensor
     if (trial->roles[i].role == role) operands[trial->roles[i].operand] = &trial->operands[i];
   for (uint32_t i = 0; i < op_at(trial->ir, op)->operand_count; i++) {
     if (operands[i]) continue;
-    passed.shape = shape_of_type(trial->ir, op_at(trial->ir, op)->operands[i], &SKETCH_SYMBOLS);
+    passed.shape = extents_of_type(trial->ir, op_at(trial->ir, op)->operands[i], &SKETCH_SYMBOLS);
     operands[i] = &passed;
   }
   Tensor result = {0};
@@ -44,9 +44,9 @@ static Tensor interpret_role(const Trial *trial, GroupRole role, OpId op, Tensor
                 text_string(&diag.messages));
   diag_free(&diag);
   tensor_free(&passed);
-  return succeeded
-             ? result
-             : tensor_new(ELEMENT_I64, shape_of_type(trial->ir, op_at(trial->ir, op)->type, &SKETCH_SYMBOLS));
+  return succeeded ? result
+                   : tensor_new(ELEMENT_I64,
+                                extents_of_type(trial->ir, op_at(trial->ir, op)->type, &SKETCH_SYMBOLS));
 }
 
 static Tensor interpret_group(const Trial *trial, uint32_t output) {
@@ -116,7 +116,7 @@ static void check_case(Ir *ir, const KernelCase *test, const Kernel *kernel, Ker
   for (uint32_t i = 0; i < trial.operand_count; i++)
     trial.operands[i] =
         tensor_random(type_at(ir, trial.roles[i].type)->element,
-                      shape_of_type(ir, trial.roles[i].type, &SKETCH_SYMBOLS), test->fill, &random);
+                      extents_of_type(ir, trial.roles[i].type, &SKETCH_SYMBOLS), test->fill, &random);
   for (uint32_t i = 0; i < trial.result_count; i++) trial.results[i] = interpret_group(&trial, i);
   for (int parts = 1; parts <= 3; parts++) run(&trial, kernel, function, parts, exact);
   for (uint32_t i = 0; i < trial.operand_count; i++) tensor_free(&trial.operands[i]);

@@ -70,8 +70,8 @@ Tensors check_run(const char *text, const char *inputs_from) {
   Random random = {1};
   Tensors inputs = {0}, results = {0};
   vec_each (input, &program.inputs)
-    vec_push(&inputs, tensor_random(type_at(&ir, input->type)->element, shape_of_type(&ir, input->type, NULL),
-                                    FILL_MILD, &random));
+    vec_push(&inputs, tensor_random(type_at(&ir, input->type)->element,
+                                    extents_of_type(&ir, input->type, NULL), FILL_MILD, &random));
   for (size_t i = 0; i < program.roots.count; i++) vec_push(&results, (Tensor){0});
   ck_assert_msg(interpret_program(&ir, &program, inputs.at, results.at, &diag), "%s",
                 text_string(&diag.messages));

@@ -4,9 +4,9 @@
 #include "tests/unit/unit.h"
 #include <math.h>
 
-#define SHAPE(...) ((Shape){COUNT_OF(((int64_t[]){__VA_ARGS__})), {__VA_ARGS__}})
+#define SHAPE(...) ((Extents){COUNT_OF(((int64_t[]){__VA_ARGS__})), {__VA_ARGS__}})
 #define VALUES(...) ((const double[8]){__VA_ARGS__})
-#define SCALAR ((Shape){0})
+#define SCALAR ((Extents){0})
 enum { JUNK = -999 };
 
 typedef struct {
@@ -16,24 +16,24 @@ typedef struct {
 } Case;
 
 static SizeId size(Case *c, int64_t value) { return size_constant(&c->ir, value); }
-static TypeId type_of(Case *c, Element element, Shape shape) {
+static TypeId type_of(Case *c, Element element, Extents shape) {
   return type_static(&c->ir, element, shape.rank, shape.dims);
 }
 
-static Tensor tensor_of(Element element, Shape shape, const double *values) {
+static Tensor tensor_of(Element element, Extents shape, const double *values) {
   Tensor tensor = tensor_new(element, shape);
   for (int64_t at = 0; at < tensor_count(&tensor); at++)
     tensor_set(&tensor, at, (Cell){scalar_from_double(element, values[at]), values[at] == JUNK});
   return tensor;
 }
 
-static Case start(OpKind kind, Element element, Shape shape) {
+static Case start(OpKind kind, Element element, Extents shape) {
   Case c = {0};
   c.op = op_blank(kind, type_of(&c, element, shape));
   return c;
 }
 
-static void add_operand(Case *c, Element element, Shape shape, const double *values) {
+static void add_operand(Case *c, Element element, Extents shape, const double *values) {
   c->operands[c->op.operand_count] = tensor_of(element, shape, values);
   op_add_operand(&c->op, type_of(c, element, shape));
 }
@@ -50,7 +50,7 @@ static bool run(Case *c, Tensor *result, Diag *diag) {
 
 static bool read_operand(void *context, uint32_t operand, const int64_t *position, Cell *cell) {
   const Tensor *tensor = &((Case *)context)->operands[operand];
-  *cell = tensor_get(tensor, shape_offset(&tensor->shape, position));
+  *cell = tensor_get(tensor, extents_offset(&tensor->shape, position));
   return true;
 }
 
@@ -64,7 +64,7 @@ static void expect_same(const Tensor *expected, Tensor *actual) {
 /* Both as a whole and one element at a time. */
 static void expect(Case *c, const double *values) {
   Tensor expected =
-      tensor_of(type_at(&c->ir, c->op.type)->element, shape_of_type(&c->ir, c->op.type, NULL), values);
+      tensor_of(type_at(&c->ir, c->op.type)->element, extents_of_type(&c->ir, c->op.type, NULL), values);
   Tensor whole = {0}, sampled = tensor_new(expected.element, expected.shape);
   Diag diag = {0};
   ck_assert_msg(run(c, &whole, &diag), "%s", text_string(&diag.messages));
@@ -74,7 +74,7 @@ static void expect(Case *c, const double *values) {
                             (OperandReader){read_operand, c}, &diag));
   for (int64_t at = 0, position[IR_MAX_RANK]; at < tensor_count(&expected); at++) {
     Cell cell = {0};
-    shape_position(&expected.shape, at, position);
+    extents_position(&expected.shape, at, position);
     ck_assert(interpret_element(&evaluation, position, &cell));
     tensor_set(&sampled, at, cell);
   }
@@ -93,7 +93,7 @@ static void expect_fault(Case *c, const char *reason) {
 }
 
 /* Columns in tiles of 2, with the column tiles outermost. */
-static Case column_tiling(OpKind kind, Shape result, Shape source, const double *values) {
+static Case column_tiling(OpKind kind, Extents result, Extents source, const double *values) {
   Case c = start(kind, ELEMENT_F32, result);
   add_operand(&c, ELEMENT_F32, source, values);
   c.op.tiling = (Tiling){.tile_count = 1, .tiled_dims = {1}, .tiles = {size(&c, 2)}, .outer_dims = {1, 0}};
@@ -180,13 +180,13 @@ START_TEST(softmax_survives_large_values_and_spreads_junk_along_its_row) {
 static MapId follow(Case *c, uint32_t loop) { return map_of_loops(&c->ir, 1, &loop); }
 static MapId follow_sum(Case *c) { return map_intern(&c->ir, &(Map){1, {{0, 2, {{0, 1}, {1, 1}}}}}); }
 
-static void set_loops(Case *c, Shape extents) {
+static void set_loops(Case *c, Extents extents) {
   c->op.generic.loop_count = extents.rank;
   for (uint32_t i = 0; i < extents.rank; i++) c->op.generic.extents[i] = size(c, extents.dims[i]);
 }
 
 /* Adds an operand, and returns the instruction that reads it. */
-static uint8_t add_input(Case *c, BodyBuilder *body, MapId map, Shape shape, const double *values) {
+static uint8_t add_input(Case *c, BodyBuilder *body, MapId map, Extents shape, const double *values) {
   c->op.generic.maps[c->op.operand_count] = map;
   add_operand(c, ELEMENT_I32, shape, values);
   return body_add_source(body, SCALAR_OPERAND, ELEMENT_I32, c->op.operand_count - 1);

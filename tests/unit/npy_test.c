@@ -26,7 +26,7 @@ static void expect_refusal(Text file, const char *reason) {
 
 START_TEST(every_type_and_rank_comes_back) {
   Random random = {1};
-  const Shape shapes[] = {{0}, {1, {3}}, {2, {0, 2}}, {3, {2, 3, 4}}};
+  const Extents shapes[] = {{0}, {1, {3}}, {2, {0, 2}}, {3, {2, 3, 4}}};
   for (Element element = 0; element < ELEMENT_INDEX; element++)
     for (int rank = 0; rank < 4; rank++) {
       Tensor written = tensor_random(element, shapes[rank], FILL_CORNERS, &random), read = {0};
@@ -45,7 +45,7 @@ START_TEST(fortran_order_and_big_endian_are_converted) {
                         "\0\1\0\4\0\2\0\5\0\3\1\0", 12);
     Tensor tensor = {0};
     ck_assert(parse_and_free(file, &tensor, &(Diag){0}));
-    ck_assert(tensor.element == ELEMENT_I16 && shape_equals(&tensor.shape, &(Shape){2, {2, 3}}));
+    ck_assert(tensor.element == ELEMENT_I16 && extents_equals(&tensor.shape, &(Extents){2, {2, 3}}));
     ck_assert(!memcmp(tensor.data, (int16_t[]){1, 2, 3, 4, 5, 256}, 12));
     tensor_free(&tensor);
   }

@@ -146,7 +146,7 @@ START_TEST(random_programs_agree_with_the_interpreter) {
     add_random_ops(&maker, &random);
     Tensor inputs[INPUTS];
     for (uint32_t i = 0; i < INPUTS; i++)
-      inputs[i] = tensor_random(ELEMENT_I32, (Shape){2, {ROWS, COLUMNS}}, FILL_WIDE, &random);
+      inputs[i] = tensor_random(ELEMENT_I32, (Extents){2, {ROWS, COLUMNS}}, FILL_WIDE, &random);
     check_against_interpreter(&host, &maker, inputs, 1 + seed % 3);
     for (uint32_t i = 0; i < INPUTS; i++) tensor_free(&inputs[i]);
     free_maker(&maker);
