@@ -11,7 +11,7 @@ import numpy
 import onnx
 import onnxruntime
 from export_request import ENTRY, SMALL_ELEMENTS, Export, Refused, Request, tokenize
-from google.protobuf.message import DecodeError
+from google.protobuf.message import DecodeError  # type: ignore[import]
 
 
 def call(tool: str, *arguments: str | Path) -> str:

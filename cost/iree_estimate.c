@@ -8,6 +8,10 @@
 static const double TILED = 0.5, TRANSPOSED = 0.7, CHANNELS_FIRST = 0.9, UNTILED = 2.5, SCALAR = 14;
 /* The factor on them if the loop over rows is outermost, so that the weights are read again for each tile. */
 static const double REREADING = 1.1;
+/* And if the rows of a tile lie far apart in their operand. */
+static const double SCATTERED_ROWS = 1.08;
+
+static const double REFUSED_CYCLES = 1e12;
 
 static uint32_t lanes_of(const Target *target) { return target->vector_bytes / sizeof(float); }
 
@@ -91,14 +95,31 @@ static double matmul_cycles(const Ir *ir, const Generic *generic, const Contract
     return UNTILED;
   MapId streamed = generic->maps[columns_last ? found->rhs : found->lhs];
   double cycles = inner_loop(ir, generic, streamed, 0) == last ? TILED : TRANSPOSED;
+  if (inner_loop(ir, generic, generic->maps[columns_last ? found->lhs : found->rhs], 0) != before)
+    cycles *= SCATTERED_ROWS;
   uint32_t outer = inner_loop(ir, generic, generic->outputs[0].map, 2);
   bool rereads = count_loops(ir, generic, found->n) < 2 ||
                  (is_among(outer, found->n) && count_loops(ir, generic, found->m) > 1);
   return cycles * row_penalty(extent_of(ir, generic, before)) * (rereads ? REREADING : 1);
 }
 
+/* IREE packs all the tiles along a padded dimension as one vector, and refuses a vector that is too long. */
+static bool is_refused_pack(const Ir *ir, const Op *op) {
+  enum { MAX_VECTOR_BYTES = 32768 };
+  if (op->kind != OP_PACK) return false;
+  const Type *source = type_at(ir, op->operands[0]);
+  double bytes = element_bytes(source->element);
+  for (uint32_t i = 0; i < op->tiling.tile_count; i++) {
+    double tile = (double)size_evaluate(ir, op->tiling.tiles[i], NULL);
+    double size = (double)size_evaluate(ir, source->dims[op->tiling.tiled_dims[i]], NULL);
+    bytes *= fmod(size, tile) != 0 ? ceil(size / tile) * tile : tile;
+  }
+  return bytes >= MAX_VECTOR_BYTES;
+}
+
 void iree_recount(const Ir *ir, const Group *group, const Target *target, KernelSummary *summary) {
   const Op *op = op_at(ir, group->main);
+  if (is_refused_pack(ir, op)) summary->cycles = REFUSED_CYCLES;
   Contraction found;
   /* Elsewhere IREE's loops are much like packsat's, and the fit finds the factor between them. */
   if (!contraction_match(ir, op, &found)) return;

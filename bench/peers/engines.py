@@ -38,6 +38,7 @@ def input_options(inputs: list[Path]) -> list[str]:
 class Packsat:
     program: Path
     inputs: list[Path]
+    seconds_at_peak: float = float("inf")  # of its multiply-adds, by the best peak seen in any timing
 
     def run(self, *options: str) -> str:
         return call("packsat", "run", self.program, "--profile=bytes", *input_options(self.inputs), *options)
@@ -46,11 +47,9 @@ class Packsat:
         self.run(f"--output=@{path}")
 
     def seconds(self, budget: float) -> float:
-        return float(json.loads(self.run("--time", f"--seconds={budget}"))["seconds"])
-
-    def seconds_at_peak(self) -> float:
-        figures = json.loads(self.run("--time", "--floor", "--seconds=0"))
-        return float(figures["flops"] / figures["peak_flops"])
+        figures = json.loads(self.run("--time", "--floor", f"--seconds={budget}"))
+        self.seconds_at_peak = min(self.seconds_at_peak, figures["flops"] / figures["peak_flops"])
+        return float(figures["seconds"])
 
 
 @dataclass

@@ -27,11 +27,11 @@ IREE_FLAGS = [
     "--iree-hal-local-target-device-backends=llvm-cpu",
     "--iree-llvmcpu-target-cpu=host",
     "--iree-opt-level=O3",
+    # IREE keeps rows of an f64 layer norm on the stack, and by default refuses so large a frame.
+    "--iree-llvmcpu-stack-allocation-limit=1048576",
 ]
-# IREE keeps rows of torch-mlir's f64 layer norm on the stack, and by default refuses so large a frame.
-LARGE_STACK = "--iree-llvmcpu-stack-allocation-limit=1048576"
 KEEP_LAYOUTS = "--iree-global-opt-propagate-transposes=false"
-IREE_SETTINGS = {"iree": [], "iree-tiled": ["--iree-opt-data-tiling"]}
+IREE_SETTINGS: dict[str, list[str]] = {"iree": [], "iree-tiled": ["--iree-opt-data-tiling"]}
 IREE_CONVOLUTION_SETTINGS = {
     "iree-im2col": ["--iree-opt-data-tiling", "--iree-global-opt-use-im2col-for-convs"],
     "iree-channels-last": [
@@ -51,7 +51,7 @@ Figures = dict[str, float]
 def remake(target: Path, sources: list[Path], recipe: Callable[[Path], object]) -> None:
     if target.exists() and all(target.stat().st_mtime >= source.stat().st_mtime for source in sources):
         return
-    partial = target.with_stem("partial")
+    partial = target.with_name(f"{target.name}.partial")
     recipe(partial)
     partial.replace(target)
 
@@ -77,7 +77,7 @@ class Model:
         """These models come without weights or inputs, so the reference is packsat's run of the original."""
         shared = self.options.shared
         self.folder.mkdir(parents=True, exist_ok=True)
-        prepare = [sys.executable, shared / "tools/prepare-model", shared / f"models/{self.folder.name}.mlir"]
+        prepare: list[Path] = [shared / "tools/prepare-model", shared / f"models/{self.folder.name}.mlir"]
         (self.folder / "weightless.mlir").write_text(call(*prepare))
         self.original.write_text(call(*prepare, "--data"))
         random = numpy.random.default_rng(0)
@@ -119,7 +119,7 @@ class Model:
         convolves = len(re.findall("linalg.(depthwise_)?conv", self.structure())) > 2
         for name, flags in (IREE_SETTINGS | (IREE_CONVOLUTION_SETTINGS if convolves else {})).items():
             try:
-                self.compile(name, self.original, [*flags, LARGE_STACK])
+                self.compile(name, self.original, flags)
             except Failed as error:
                 print(f"{self.folder.name}, {name}: {error}", file=sys.stderr)
 
@@ -166,7 +166,7 @@ class Model:
             for _ in range(self.options.rounds)
         ]
         best = {name: min(times[name] for times in rounds) for name in engines}
-        best["peak"] = Packsat(self.folder / "packsat.mlirbc", self.inputs()).seconds_at_peak()
+        best |= {"peak": each.seconds_at_peak for each in engines.values() if isinstance(each, Packsat)}
         (self.folder / "seconds.json").write_text(json.dumps(best))
 
 
@@ -190,7 +190,15 @@ def tabulate(model: Model) -> list[float]:
     plain = seconds.pop("iree", numpy.nan)
     times = [1e3 * time for time in (onnx, plain, fastest(seconds, "iree"), after)]
     error = max(errors.get(name, 0) for name in OURS)
-    return [*times, iree / after, 1e3 * ours, seconds["peak"] / ours, iree / ours, onnx / ours, error]
+    return [
+        *times,
+        iree / after,
+        1e3 * ours,
+        fastest(seconds, "peak") / ours,
+        iree / ours,
+        onnx / ours,
+        error,
+    ]
 
 
 def print_table(models: list[Model]) -> None:
