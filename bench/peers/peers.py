@@ -166,7 +166,8 @@ class Model:
             for _ in range(self.options.rounds)
         ]
         best = {name: min(times[name] for times in rounds) for name in engines}
-        best |= {"peak": each.seconds_at_peak for each in engines.values() if isinstance(each, Packsat)}
+        if isinstance(ours := engines.get("packsat"), Packsat):
+            best["peak"] = ours.seconds_at_peak
         (self.folder / "seconds.json").write_text(json.dumps(best))
 
 
