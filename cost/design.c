@@ -225,9 +225,9 @@ Sample design_sample(const Machine *machine, Ir *ir, uint32_t number) {
   Group group = makers[place](&(Draw){machine, ir, &random, round * per_round + earlier});
   /* Rounds differ in where their weights come from. */
   static const double weights_by_last_level[] = {4, 0.25, 4, 0, 1, 0.5};
-  CostScope scope = {ir, NULL,
-                     weights_by_last_level[round % COUNT_OF(weights_by_last_level)] *
-                         (double)machine->last_level_bytes};
+  CostScope scope = {.ir = ir,
+                     .weight_bytes = weights_by_last_level[round % COUNT_OF(weights_by_last_level)] *
+                                     (double)machine->last_level_bytes};
   Sample sample = {0};
   sample_of_group(machine, &scope, &group, &sample);
   return sample;

@@ -37,10 +37,11 @@ bool iree_identify(const Target *target, Text *out, Diag *diag) {
   Text answer = {0};
   bool ok = ask(COMPILER " --version", &answer, diag) && ask(BENCHMARK " --help", &answer, diag);
   const char *version = strstr(text_string(&answer), "IREE compiler version");
-  if (ok && !version) ok = diag_error(diag, NULL, "'" COMPILER " --version' does not state IREE's version");
   if (ok && version)
     text_printf(out, "%.*s " COMPILER_FLAGS " for %s", (int)strcspn(version, "\r\n"), version,
                 processor_name(target));
+  else if (ok)
+    ok = diag_error(diag, NULL, "'" COMPILER " --version' does not state IREE's version");
   vec_free(&answer);
   return ok;
 }

@@ -71,7 +71,9 @@ Price price_cached(PriceCache *cache, const Group *group) {
   const struct CachedPrice *cached = &cache->prices.at[number];
   if (!cached->has_sample || cached->revision == profile->revision) return cached->price;
   /* Pricing the parts may move the cache's entries. */
-  Price price = price_with_parts(cache, group, profile_price_sample(profile, &cached->sample));
+  Price whole =
+      (cache->scope.by_model_alone ? profile_guess_sample : profile_price_sample)(profile, &cached->sample);
+  Price price = price_with_parts(cache, group, whole);
   cache->prices.at[number].price = price;
   cache->prices.at[number].revision = profile->revision;
   return price;

@@ -162,6 +162,10 @@ static double cost_in_a_model(double seconds) {
   return ceil((seconds + cold_call_seconds) / TIME_QUANTUM) * TIME_QUANTUM;
 }
 
+Price profile_guess_sample(const Profile *profile, const Sample *sample) {
+  return (Price){cost_in_a_model(model_predict(&profile->model, &sample->features, NULL)), true};
+}
+
 Price profile_price_sample(const Profile *profile, const Sample *sample) {
   const char *signature = sample->signature.hex;
   uint32_t number = 0;

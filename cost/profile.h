@@ -47,6 +47,7 @@ typedef struct {
   Ir *ir;
   const Symbols *symbols; /* may be NULL */
   double weight_bytes;    /* of the whole program, which decides the cache that weights come from */
+  bool by_model_alone;    /* ignore what has been measured */
 } CostScope;
 
 /* The scope of a program and of all that are equal to it. */

@@ -2,7 +2,7 @@
 #include "cost/profile.h"
 
 CostScope cost_scope(Ir *ir, const Program *program, const Symbols *symbols) {
-  CostScope scope = {ir, symbols, 0};
+  CostScope scope = {.ir = ir, .symbols = symbols};
   Stage *stages = program_stages(program, ir);
   /* A weight is counted in the form in which the call reads it, and once. */
   for (ValueId id = {0}; id.at < program->values.count; id.at++) {

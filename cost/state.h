@@ -47,6 +47,7 @@ void profile_learn(Profile *profile, const char *signature, Measurement measurem
 /* The numbers of the measurements in order of signature, for the caller to free. */
 uint32_t *profile_measurement_order(const Profile *profile);
 Price profile_price_sample(const Profile *profile, const Sample *sample);
+Price profile_guess_sample(const Profile *profile, const Sample *sample);
 
 typedef Vec(Sample) Samples;
 /* Whether it has been measured, with times that disagreed. */

@@ -108,7 +108,7 @@ static ContractionShape representative(ContractionShape shape) {
 
 static double predicted(const Profile *profile, Ir *ir, Group group) {
   /* Weights are taken to come from memory, as they do in the programs where tiles matter most. */
-  CostScope scope = {ir, NULL, INFINITY};
+  CostScope scope = {.ir = ir, .weight_bytes = INFINITY};
   Sample sample;
   return sample_of_group(&profile->machine, &scope, &group, &sample)
              ? model_predict(&profile->model, &sample.features, NULL)

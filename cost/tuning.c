@@ -16,7 +16,7 @@ static void add_tile_search(const Machine *machine, Ir *ir, uint32_t number, Sam
   for (uint32_t i = 0; i < count; i++) {
     Group group = specimen_product(ir, &shape, tiles[i], false);
     Sample sample;
-    if (sample_of_group(machine, &(CostScope){ir, NULL, INFINITY}, &group, &sample))
+    if (sample_of_group(machine, &(CostScope){.ir = ir, .weight_bytes = INFINITY}, &group, &sample))
       vec_push(samples, sample);
   }
 }

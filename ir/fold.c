@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "ir/tiling.h"
+#include <assert.h>
 
 /* A loop nest that copies. Steps count elements. */
 typedef struct {
@@ -16,6 +17,7 @@ static inline void copy_row(char *to, int64_t to_step, const char *from, int64_t
 }
 
 static void run_copy(const Copy *copy, uint32_t loop, char *to, const char *from) {
+  assert(from);
   if (!copy->rank) return (void)memcpy(to, from, copy->width);
   int64_t count = copy->extents[loop], to_step = copy->to_steps[loop], from_step = copy->from_steps[loop];
   if (loop + 1 < copy->rank)
@@ -55,7 +57,7 @@ static char *run_box(const Box *box, char *const *operands) {
   int64_t steps[IR_MAX_RANK], count = dense_steps(ir, &box->whole, steps);
   char *result = allocate(ir, box->element, &shape);
   bool reads = box->kind == OP_SLICE;
-  if (box->kind == OP_INSERT) memcpy(result, operands[1], (size_t)count * copy.width);
+  if (box->kind == OP_INSERT && operands[1]) memcpy(result, operands[1], (size_t)count * copy.width);
   if (box->kind == OP_PAD && operands[1]) fill(result, count, operands[1], copy.width);
   for (uint32_t piece = 0; piece < box->piece_count; piece++) {
     Shape part = box_shape(box, piece);

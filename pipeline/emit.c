@@ -33,7 +33,7 @@ static ClassState *state_of(const Emitter *emitter, uint32_t id) {
   return &emitter->classes[egraph_find(emitter->terms->graph, id)];
 }
 
-static ValueId add_value(Emitter *emitter, OpId op, const ValueId *operands, ValueId pinned) {
+static ValueId add_value(Emitter *emitter, OpId op, const ValueId operands[IR_MAX_OPERANDS], ValueId pinned) {
   uint32_t key[IR_MAX_OPERANDS + 2] = {op.at, pinned.at}, count = op_at(emitter->ir, op)->operand_count;
   for (uint32_t i = 0; i < count; i++) key[i + 2] = operands[i].at;
   ValueId id = {intern(&emitter->made, key, (count + 2) * sizeof *key)};
@@ -62,8 +62,8 @@ static OpKind conversion_kind(const Emitter *emitter, TypeId from_id, TypeId to_
 static ValueId convert(Emitter *emitter, ValueId value, TypeId type) {
   TypeId own = type_of(emitter, value);
   if (SAME(own, type)) return value;
-  return add_value(emitter, op_simple(emitter->ir, conversion_kind(emitter, own, type), type, &own), &value,
-                   NO_VALUE);
+  return add_value(emitter, op_simple(emitter->ir, conversion_kind(emitter, own, type), type, &own),
+                   (ValueId[IR_MAX_OPERANDS]){value}, NO_VALUE);
 }
 
 static ValueId value_as(Emitter *emitter, uint32_t id, TypeId type);
@@ -72,7 +72,7 @@ static ValueId add_uniform(Emitter *emitter, const Term *term, TypeId type) {
   Op op = *op_at(emitter->ir, term->op);
   if (op.kind != OP_SPLAT || !type_dynamic_count(emitter->ir, type)) op.type = type;
   ValueId scalar = op.operand_count ? value_as(emitter, term->operands[0], op.operands[0]) : NO_VALUE;
-  return add_value(emitter, op_intern(emitter->ir, &op), &scalar, NO_VALUE);
+  return add_value(emitter, op_intern(emitter->ir, &op), (ValueId[IR_MAX_OPERANDS]){scalar}, NO_VALUE);
 }
 
 static Term main_term(const Emitter *emitter, const ClassState *state) {
@@ -83,7 +83,7 @@ static Term main_term(const Emitter *emitter, const ClassState *state) {
 static ValueId value_as(Emitter *emitter, uint32_t id, TypeId type) {
   ClassState *state = state_of(emitter, id);
   if (term_is_anything(emitter->terms, id))
-    return add_value(emitter, op_splat(emitter->ir, type, 0), NULL, NO_VALUE);
+    return add_value(emitter, op_splat(emitter->ir, type, 0), (ValueId[IR_MAX_OPERANDS]){0}, NO_VALUE);
   ValueId value = state->value;
   if (SAME(value, NO_VALUE)) {
     Term term = main_term(emitter, state);

@@ -113,16 +113,29 @@ static bool measure_within_budget(Job *job, Diag *diag) {
   return fine;
 }
 
+/* Where the time ran out before the input was measured, its guesses are taken to be as hopeful as the
+ * winner's were. */
+static double input_cost(const Job *job, double winner) {
+  ProgramCost input = profile_price_program(job->profile, &job->prices.scope, job->input, NULL);
+  if (!profile_measures(job->profile) || input.guessed == 0) return input.call;
+  CostScope unmeasured = job->prices.scope;
+  unmeasured.by_model_alone = true;
+  double hoped = profile_price_program(job->profile, &unmeasured, &job->result->best, NULL).call;
+  double input_hoped = profile_price_program(job->profile, &unmeasured, job->input, NULL).call;
+  double scaled = hoped > 0 ? input_hoped * winner / hoped : 0, share = input.guessed / input.call;
+  return scaled > input.call ? input.call + share * (scaled - input.call) : input.call;
+}
+
 /* The input stays unless the winner is cheaper, or no dearer and shorter. */
 static void settle(Job *job) {
   OptimizeReport *report = job->report;
-  double before = call_cost(job, job->input, NULL), after = call_cost(job, &job->result->best, NULL);
+  double after = call_cost(job, &job->result->best, NULL), before = input_cost(job, after);
   double slack = profile_fuses(job->profile) ? TIME_TIE : 0;
   bool shorter = (double)count_ops(job->ir, &job->result->best) <
                  (1 - 4 * slack) * (double)count_ops(job->ir, job->input);
   if (after > before || (after >= (1 - slack) * before && !shorter)) {
     keep_input(job);
-    after = call_cost(job, &job->result->best, NULL);
+    after = before;
   }
   report->cost_before += before;
   report->cost_after += after;

@@ -71,7 +71,7 @@ ValueId draft_convert(Draft *draft, OpKind kind, ValueId source, TypeId type);
 ValueId draft_constant(Draft *draft, Element element, double value);
 ValueId draft_scalar(Draft *draft, Element element);
 /* A new argument with the given sizes, though under symbols of its own. */
-ValueId draft_argument(Draft *draft, TypeId type);
+ValueId draft_argument(Draft *draft, TypeId id);
 /* An argument instead, if the type is dynamic. */
 ValueId draft_weight(Draft *draft, TypeId type);
 /* Any value of the type: an earlier one, an argument, a weight, a fill, an unpack and so on. */

@@ -83,8 +83,9 @@ static bool suits_interpreter(const Valuation *valuation, const Program *program
   Diag misfits = {0};
   bool suits = true;
   vec_each (value, &program->values)
-    suits = suits && (!op_at(valuation->ir, value->op)->operand_count ||
-                      interpret_begin(&evaluation, valuation->ir, value->op, &symbols, (OperandReader){0}, &misfits));
+    suits = suits &&
+            (!op_at(valuation->ir, value->op)->operand_count ||
+             interpret_begin(&evaluation, valuation->ir, value->op, &symbols, (OperandReader){0}, &misfits));
   diag_free(&misfits);
   return suits;
 }

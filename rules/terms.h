@@ -68,8 +68,8 @@ typedef struct {
   OpId constant;      /* the splat that a scalar is, or IR_NONE */
 } Facts;
 
-void facts_make(void *terms, const EGraph *graph, uint32_t node, void *facts);
-bool facts_merge(void *terms, void *into, const void *from);
+void facts_make(void *context, const EGraph *graph, uint32_t node, void *value);
+bool facts_merge(void *context, void *into, const void *from);
 static inline Facts facts_of(const Terms *terms, uint32_t id) {
   return *(const Facts *)egraph_analysis(terms->graph, id);
 }

@@ -24,7 +24,7 @@ static ContractionShape unseen_shape(uint32_t number) {
 }
 
 static bool choose(Profile *profile, Ir *ir, const ContractionShape *shape, Tile *chosen, Diag *diag) {
-  CostScope scope = {ir, NULL, INFINITY};
+  CostScope scope = {.ir = ir, .weight_bytes = INFINITY};
   Tile tiles[TILE_MAX_PROPOSALS];
   uint32_t count = profile_propose_tiles(profile, shape, tiles);
   for (size_t measured = 1; measured;) {

@@ -12,7 +12,7 @@ static void use(const Profile *profile) {
   Ir ir = {0};
   for (uint32_t i = profile_propose_tiles(profile, &shape, tiles); i--;) {
     Group group = specimen_product(&ir, &shape, tiles[i], false);
-    double cost = profile_price(profile, &(CostScope){&ir, NULL, 1e6}, &group).cost;
+    double cost = profile_price(profile, &(CostScope){.ir = &ir, .weight_bytes = 1e6}, &group).cost;
     if (!isfinite(cost) || cost < 0) abort();
   }
   ir_free(&ir);

@@ -20,7 +20,9 @@ static SizeId random_size(Ir *ir, Random *random, uint32_t depth) {
   return (kind == 8 ? size_floordiv : size_ceildiv)(ir, left, size_constant(ir, 2 + random_below(random, 3)));
 }
 
-static int64_t value_of(const void *values, const Size *size) { return ((const int64_t *)values)[size->input]; }
+static int64_t value_of(const void *values, const Size *size) {
+  return ((const int64_t *)values)[size->input];
+}
 
 /* A symbol that the bounds made up has no value here. */
 static bool has_new_symbol(const Ir *ir, SizeId id) {

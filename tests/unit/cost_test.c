@@ -48,7 +48,8 @@ START_TEST(bytes_counts_what_is_written_and_an_eighth_of_the_work) {
   SizeId size = size_dim(&ir, 0, 0);
   Group fill = group_of(op_simple(&ir, OP_FILL, type_tensor(&ir, ELEMENT_F32, 1, &size), &scalar));
   ck_assert(cost_of(profile, &ir, fill) == 4 * SIZE_ASSUMED);
-  ck_assert(profile_price(profile, &(CostScope){&ir, &(Symbols){ten, NULL}, 0}, &fill).cost == 40);
+  ck_assert(profile_price(profile, &(CostScope){.ir = &ir, .symbols = &(Symbols){ten, NULL}}, &fill).cost ==
+            40);
   ck_assert_uint_eq(profile_propose_tiles(profile, &shape, (Tile[TILE_MAX_PROPOSALS]){0}), 0);
   ir_free(&ir);
   profile_close(profile);
