@@ -126,14 +126,13 @@ static double input_cost(const Job *job, double winner) {
   return scaled > input.call ? input.call + share * (scaled - input.call) : input.call;
 }
 
-/* The input stays unless the winner is cheaper, or no dearer and shorter. */
+/* The input stays unless the winner is cheaper, or as cheap and shorter. */
 static void settle(Job *job) {
   OptimizeReport *report = job->report;
   double after = call_cost(job, &job->result->best, NULL), before = input_cost(job, after);
   double slack = profile_fuses(job->profile) ? TIME_TIE : 0;
-  bool shorter = (double)count_ops(job->ir, &job->result->best) <
-                 (1 - 4 * slack) * (double)count_ops(job->ir, job->input);
-  if (after > before || (after >= (1 - slack) * before && !shorter)) {
+  bool shorter = count_ops(job->ir, &job->result->best) < count_ops(job->ir, job->input);
+  if (after == before ? !shorter : after > (1 - slack) * before) {
     keep_input(job);
     after = before;
   }

@@ -111,13 +111,20 @@ static bool offer(Terms *terms, Nest *nest, uint32_t result, bool open) {
   return true;
 }
 
+/* All parts, or all but the input or the result, so that a kernel can change the layout as it goes. */
 static uint32_t contract_plain(Terms *terms, const uint32_t *a) {
-  Product product;
-  if (!open_product(terms, a, &product)) return NO_CLASS;
-  arrange_part(&product, LHS, PLAIN);
-  arrange_part(&product, RHS, PLAIN);
-  uint32_t result = demand_permuted(terms, arrange_part(&product, OUT, PLAIN), a[0]);
-  return primitive_holds(offer(terms, &product.nest, result, true));
+  Product opened;
+  if (!open_product(terms, a, &opened)) return NO_CLASS;
+  static const uint32_t KEPT[] = {PARTS, LHS, OUT};
+  for (size_t i = 0; i < sizeof KEPT / sizeof *KEPT; i++) {
+    Product product = opened;
+    if (KEPT[i] != LHS) arrange_part(&product, LHS, PLAIN);
+    arrange_part(&product, RHS, PLAIN);
+    uint32_t result =
+        KEPT[i] == OUT ? a[0] : demand_permuted(terms, arrange_part(&product, OUT, PLAIN), a[0]);
+    offer(terms, &product.nest, result, true);
+  }
+  return a[0];
 }
 
 typedef struct {

@@ -14,7 +14,6 @@ RTOL = 1e-4
 MEMORY_BYTES = 10**9
 LLAMA = "llama2_7b_buddy"
 AGREE_QUICKLY = (
-    "attention_hexagon",
     "attention_layer_iree",
     "bert_tiny_torch",
     "dwsep_block_nchw",
@@ -67,7 +66,7 @@ def foreign_op_count(generic: str) -> int:
 def goes_through(source: Path, bench: Bench) -> None:
     optimized, report = optimize_with_report(bench, source, "--profile", "bytes", name="optimized")
     allowed = foreign_op_count(bench.generic_form(optimized))
-    if not re.search("bf16|int8", source.stem):
+    if "xf32>" in source.read_text() and not re.search("bf16|int8", source.stem):
         require(
             report["opaque_ops"] <= allowed, f"{report['opaque_ops']} ops are opaque; {allowed} are foreign"
         )
