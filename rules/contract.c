@@ -111,17 +111,16 @@ static bool offer(Terms *terms, Nest *nest, uint32_t result, bool open) {
   return true;
 }
 
-/* All parts, or all but the input or the result, so that a kernel can change the layout as it goes. */
+/* For each subset of the parts, so that a kernel can also change the layout as it goes. */
 static uint32_t contract_plain(Terms *terms, const uint32_t *a) {
   Product opened;
   if (!open_product(terms, a, &opened)) return NO_CLASS;
-  static const uint32_t KEPT[] = {PARTS, LHS, OUT};
-  for (size_t i = 0; i < sizeof KEPT / sizeof *KEPT; i++) {
+  for (uint32_t parts = 1; parts <= TILE_ALL; parts++) {
     Product product = opened;
-    if (KEPT[i] != LHS) arrange_part(&product, LHS, PLAIN);
-    arrange_part(&product, RHS, PLAIN);
+    if (parts & TILE_LHS) arrange_part(&product, LHS, PLAIN);
+    if (parts & TILE_RHS) arrange_part(&product, RHS, PLAIN);
     uint32_t result =
-        KEPT[i] == OUT ? a[0] : demand_permuted(terms, arrange_part(&product, OUT, PLAIN), a[0]);
+        parts & TILE_OUT ? demand_permuted(terms, arrange_part(&product, OUT, PLAIN), a[0]) : a[0];
     offer(terms, &product.nest, result, true);
   }
   return a[0];
