@@ -1,6 +1,6 @@
 # Installation, the source tarball and the Debian package.
 
-.PHONY: install uninstall dist deb installcheck
+.PHONY: install uninstall dist deb installcheck check-fresh
 
 PREFIX ?= /usr/local
 INSTALL_PROGRAM ?= install
@@ -38,6 +38,7 @@ install: $(INSTALLED)
 	done
 	sed 's|@VERSION@|$(VERSION)|; s|@MLIR_PREFIX@|$(MLIR_PREFIX)|' packaging/packsat.pc.in | \
 	  install -D -m 644 /dev/stdin $(ROOT)/lib/pkgconfig/packsat.pc
+	$(if $(DESTDIR),,[ ! -w /etc/ld.so.cache ] || /sbin/ldconfig)
 
 uninstall:
 	$(RM) $(foreach name,$(PROGRAM_NAMES),$(ROOT)/bin/$(name) $(ROOT)/share/man/man1/$(name).1 \
@@ -63,6 +64,9 @@ deb: $(INSTALLED)
 
 installcheck: deb
 	tests/installed.sh $(DEB)
+
+check-fresh:
+	tests/fresh_system.sh $(BUILD)/fresh
 
 # The examples name the header as it is installed.
 $(BUILD)/examples/%: ALL_CPPFLAGS += -Ipipeline
