@@ -9,6 +9,8 @@ FUZZ_BUILD := $(BUILD)/fuzz
 
 $(BUILD)/tests/fuzz/egraph_json_fuzz $(BUILD)/tests/fuzz/egraph_json_replay: $(BUILD)/cli/egraph/extract_json.o
 
+$(patsubst %,$(BUILD)/tests/fuzz/%_fuzz,egraph_json profile rules spellings): $(BUILD)/tests/fuzz/mutate_text.o
+
 $(BUILD)/tests/fuzz/%_fuzz: $(BUILD)/tests/fuzz/%_fuzz.o $(LIBRARY)
 	$(LINK) -fsanitize=fuzzer $(filter %.o,$^) $(LIBRARY) $(LIBS) $(MLIR_LIBS) -o $@
 
