@@ -31,8 +31,14 @@ static bool read_all(int descriptor, const char *path, size_t limit, Text *conte
   }
 }
 
+const char *file_input_name(const char *path) { return strcmp(path, "-") ? path : "<stdin>"; }
+
+size_t file_mark_bytes(const char *contents, size_t bytes) {
+  return bytes >= 3 && !memcmp(contents, "\xEF\xBB\xBF", 3) ? 3 : 0;
+}
+
 bool file_read(const char *path, size_t limit, Text *contents, Diag *diag) {
-  if (!strcmp(path, "-")) return read_all(STDIN_FILENO, "<stdin>", limit, contents, diag);
+  if (!strcmp(path, "-")) return read_all(STDIN_FILENO, file_input_name(path), limit, contents, diag);
   int descriptor = open(path, O_RDONLY | O_CLOEXEC);
   if (descriptor < 0) return diag_error(diag, path, "cannot open: %s", strerror(errno));
   bool ok = read_all(descriptor, path, limit, contents, diag);
@@ -99,7 +105,7 @@ static int open_descriptor_named(const char *path) {
   if (!strcmp(path, "-") || !strcmp(path, "/dev/stdout")) return STDOUT_FILENO;
   if (!strcmp(path, "/dev/stderr")) return STDERR_FILENO;
   static const char *const FOLDERS[] = {"/dev/fd/", "/proc/self/fd/"};
-  for (size_t i = 0; i < sizeof FOLDERS / sizeof *FOLDERS; i++) {
+  for (size_t i = 0; i < COUNT_OF(FOLDERS); i++) {
     if (strncmp(path, FOLDERS[i], strlen(FOLDERS[i])) != 0) continue;
     const char *number = path + strlen(FOLDERS[i]);
     if (*number && !number[strspn(number, "0123456789")]) return (int)strtol(number, NULL, 10);

@@ -1,6 +1,7 @@
 /* Profiles as JSON: whole ones in files, and their parts in a database. */
 #include "base/file.h"
 
+#include "base/document.h"
 #include "base/memory.h"
 #include "cost/state.h"
 #include "kernels/pool.h"
@@ -106,15 +107,8 @@ static bool take_profile(Profile *profile, json_t *json, const char *path, Diag 
 }
 
 static bool parse_profile(Profile *profile, Source source, Diag *diag) {
-  static const char byte_order_mark[] = "\xEF\xBB\xBF";
-  size_t skipped = strncmp(source.text, byte_order_mark, 3) ? 0 : 3;
-  source.text += skipped;
-  source.bytes -= skipped;
-  json_error_t error;
-  json_t *json = json_loadb(source.text, source.bytes, 0, &error);
-  if (!json)
-    return diag_error_at(diag, &source, error.position > 0 ? (size_t)error.position - 1 : 0, "%s",
-                         error.text);
+  json_t *json = document_parse(&source, 0, diag);
+  if (!json) return false;
   bool ok = take_profile(profile, json, source.name, diag);
   json_decref(json);
   return ok;
@@ -128,14 +122,6 @@ bool profile_read_file(Profile *profile, const char *path, Diag *diag) {
   bool ok = found && parse_profile(profile, (Source){path, text_string(&text), text.count}, diag);
   vec_free(&text);
   return ok;
-}
-
-/* Takes the value. */
-static void append_json(json_t *json, size_t flags, Text *out) {
-  char *spelled = json_dumps(json, flags);
-  text_printf(out, "%s", spelled);
-  free(spelled);
-  json_decref(json);
 }
 
 static json_t *machine_to_json(const Profile *profile) {
@@ -162,14 +148,14 @@ static json_t *measurement_to_json(const Profile *profile, uint32_t number) {
 
 void profile_export(const Profile *profile, Text *out) {
   text_printf(out, "{\"packsat_profile\": %d,\n\"machine\": ", FORMAT);
-  append_json(machine_to_json(profile), JSON_INDENT(2), out);
+  document_append(out, machine_to_json(profile), JSON_INDENT(2));
   text_printf(out, ",\n\"model\": ");
-  append_json(model_to_json(&profile->model), JSON_INDENT(2), out);
+  document_append(out, model_to_json(&profile->model), JSON_INDENT(2));
   text_printf(out, ",\n\"measurements\": [");
   uint32_t *order = profile_measurement_order(profile);
   for (uint32_t i = 0; i < profile->measurements.count; i++) {
     text_printf(out, "%s\n  ", i ? "," : "");
-    append_json(measurement_to_json(profile, order[i]), 0, out);
+    document_append(out, measurement_to_json(profile, order[i]), 0);
   }
   free(order);
   text_printf(out, "\n]}\n");

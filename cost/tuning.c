@@ -1,4 +1,5 @@
 #include "base/clock.h"
+#include "base/document.h"
 #include "base/memory.h"
 #include "cost/design.h"
 #include "cost/specimen.h"
@@ -7,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { CALIBRATION_SAMPLES = 192, CALIBRATION_SECONDS = 11, SAMPLES_PER_SHAPE = 32, FOLDS = 5 };
+enum { CALIBRATION_SAMPLES = 192, LEAST_CALIBRATION_SAMPLES = 8, SAMPLES_PER_SHAPE = 32, FOLDS = 5 };
 
 static void add_tile_search(const Machine *machine, Ir *ir, uint32_t number, Samples *samples) {
   ContractionShape shape = design_shape(number);
@@ -92,22 +93,34 @@ bool profile_refit(Profile *profile, Diag *diag) {
   free(order);
   profile_set_model(profile, &model);
   if (!profile->storage.save_model) return true;
-  json_t *json = model_to_json(&model);
-  char *spelled = json_dumps(json, JSON_COMPACT);
-  bool ok = profile->storage.save_model(profile->storage.context, spelled, profile->measurements.count, diag);
-  free(spelled);
-  json_decref(json);
+  Text json = {0};
+  document_append(&json, model_to_json(&model), JSON_COMPACT);
+  bool ok = profile->storage.save_model(profile->storage.context, json.at, profile->measurements.count, diag);
+  vec_free(&json);
   return ok;
 }
 
-bool profile_calibrate(Profile *profile, const Progress *progress, Diag *diag) {
+/* A few kernels are timed however slow the machine is, and time spent waiting for a turn is given back. */
+static bool time_calibration(Profile *profile, double seconds, const Progress *progress, Diag *diag) {
+  const double *waited = &profile->host.waited_seconds, end = clock_seconds() + seconds - *waited;
+  TuningOptions options = {.measure = {INFINITY, progress, NULL}, .samples = LEAST_CALIBRATION_SAMPLES};
+  bool ok = profile_time_design(profile, &options, &(TuningCounts){0}, diag);
+  options.samples = CALIBRATION_SAMPLES;
+  for (bool goes_on = true; ok && goes_on;) {
+    TuningCounts counts = {0};
+    options.measure.deadline = end + *waited;
+    ok = profile_time_design(profile, &options, &counts, diag);
+    goes_on = counts.left && end + *waited > fmax(options.measure.deadline, clock_seconds()) + 1;
+  }
+  return ok;
+}
+
+bool profile_calibrate(Profile *profile, double seconds, const Progress *progress, Diag *diag) {
   if (!profile_measures(profile) || profile->fitted) return true;
-  TuningOptions options = {.measure = {clock_seconds() + CALIBRATION_SECONDS, progress, NULL},
-                           .samples = CALIBRATION_SAMPLES};
   /* The model is shared, so it is fitted to the kernels that most programs use. */
   bool exact = profile->machine.kernels.exact;
   profile->machine.kernels.exact = false;
-  bool ok = profile_time_design(profile, &options, &(TuningCounts){0}, diag) && profile_refit(profile, diag);
+  bool ok = time_calibration(profile, seconds, progress, diag) && profile_refit(profile, diag);
   profile->machine.kernels.exact = exact;
   return ok;
 }

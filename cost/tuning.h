@@ -27,8 +27,9 @@ void profile_set_storage(Profile *profile, ProfileStorage storage);
 bool profile_restore_measurement(Profile *profile, const MeasurementRecord *record);
 bool profile_restore_model(Profile *profile, const char *json);
 
+enum { PROFILE_CALIBRATION_SECONDS = 11 };
 /* Gives `host` a first model, if it has none. */
-bool profile_calibrate(Profile *profile, const Progress *progress, Diag *diag);
+bool profile_calibrate(Profile *profile, double seconds, const Progress *progress, Diag *diag);
 
 typedef struct {
   MeasureOptions measure;

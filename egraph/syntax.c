@@ -1,11 +1,10 @@
 #include "egraph/syntax.h"
 
+#include "base/file.h"
 #include <ctype.h>
 #include <string.h>
 
 enum { MAX_DEPTH = 4096 };
-
-static const char byte_order_mark[] = "\xEF\xBB\xBF";
 
 static bool is_space(char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }
 
@@ -15,9 +14,7 @@ static bool continues_word(char byte) {
 
 bool egraph_reader_has_form(Reader *reader) {
   const Source *source = reader->source;
-  size_t mark_bytes = sizeof byte_order_mark - 1;
-  if (!reader->offset && source->bytes >= mark_bytes && !memcmp(source->text, byte_order_mark, mark_bytes))
-    reader->offset = mark_bytes;
+  if (!reader->offset) reader->offset = file_mark_bytes(source->text, source->bytes);
   for (bool in_comment = false; reader->offset < source->bytes; reader->offset++) {
     char byte = source->text[reader->offset];
     in_comment = byte == ';' || (in_comment && byte != '\n');

@@ -21,6 +21,7 @@ typedef struct {
   Vec(void *) libraries; /* loaded until the host is closed */
   int lock;
   HostActivity activity;
+  double waited_seconds; /* for turns, so far */
 } Host;
 
 /* Takes a few milliseconds, and fails without a C compiler. Close the host even after a failure. */

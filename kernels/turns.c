@@ -1,5 +1,6 @@
 /* How packsat's processes and threads take turns, so that none times beside another's work. They hold locks
  * on two regions of one file; the system drops the locks of a process that dies. */
+#include "base/clock.h"
 #include "base/folder.h"
 #include "kernels/host.h"
 #include <fcntl.h>
@@ -62,8 +63,10 @@ HostActivity host_declare(Host *host, HostActivity activity) {
   if (host->lock < 0) return before;
   set_lock(host->lock, MACHINE, F_UNLCK);
   if (activity == HOST_IDLE) return before;
+  double arrival = clock_seconds();
   set_lock(host->lock, GATE, F_WRLCK);
   set_lock(host->lock, MACHINE, activity == HOST_TIMING ? F_WRLCK : F_RDLCK);
   set_lock(host->lock, GATE, F_UNLCK);
+  host->waited_seconds += clock_seconds() - arrival;
   return before;
 }

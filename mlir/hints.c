@@ -1,6 +1,7 @@
 /* The `// inputs:` comments that say what to run a function on. */
 #include "mlir/executable.h"
 
+#include "base/file.h"
 #include "mlir/scan.h"
 #include <errno.h>
 #include <string.h>
@@ -103,7 +104,7 @@ bool executable_read_hints(const Source *source, const char *function, size_t li
     end = newline ? (size_t)(newline - source->text) : source->bytes;
     size_t start = at;
     while (start && is_blank(source->text[start - 1])) start--;
-    bool after_mark = start == 3 && !memcmp(source->text, "\xEF\xBB\xBF", 3);
+    bool after_mark = start == file_mark_bytes(source->text, source->bytes);
     if (start && source->text[start - 1] != '\n' && !after_mark) continue;
     if (owner.begin < end) owner = next_function(source, end);
     if ((owner.kind == TOKEN_END || scan_is(source, owner, function)) && !line--)

@@ -12,6 +12,7 @@ enum { MODULE_MAX_NESTING = 256 };
 /* Reads text or bytecode and verifies it; NULL after an error. Text may use the spellings of LLVM 16 and
  * later. It must be followed by a zero byte, as a Text is. The module keeps no pointer into the source. */
 Module *module_parse(const Source *source, Diag *diag);
+Module *module_read(const char *path, Diag *diag);
 
 /* A part of a file between `// -----` lines. Start from a zeroed one. */
 typedef struct {

@@ -1,4 +1,5 @@
 /* From a user's bytes to a module, with errors that point into them. */
+#include "base/file.h"
 #include "mlir/bytecode.h"
 #include "mlir/respell.h"
 #include "mlir/scan.h"
@@ -117,7 +118,7 @@ static bool parse_text(Reading *reading, Diag *diag) {
 }
 
 static bool read_text(Module *module, const Source *source, const ModuleChunk *chunk, Diag *diag) {
-  size_t mark = source->bytes >= 3 && !memcmp(source->text, "\xEF\xBB\xBF", 3) ? 3 : 0;
+  size_t mark = file_mark_bytes(source->text, source->bytes);
   Source whole = {source->name, source->text ? source->text + mark : "", source->bytes - mark};
   size_t begin = chunk->begin < mark ? 0 : chunk->begin - mark, end = chunk->end - mark;
   Reading reading = {.module = module, .whole = &whole, .part = whole, .begin = begin};
@@ -146,6 +147,15 @@ Module *module_parse_chunk(const Source *source, const ModuleChunk *chunk, Diag 
 
 Module *module_parse(const Source *source, Diag *diag) {
   return module_parse_chunk(source, &(ModuleChunk){.end = source->bytes}, diag);
+}
+
+Module *module_read(const char *path, Diag *diag) {
+  Text text = {0};
+  Module *module = file_read(path, MODULE_MAX_BYTES, &text, diag)
+                       ? module_parse(&(Source){file_input_name(path), text_string(&text), text.count}, diag)
+                       : NULL;
+  vec_free(&text);
+  return module;
 }
 
 static bool is_marker(const char *line, size_t bytes) {

@@ -1,10 +1,10 @@
 /* A batch's summaries. They hold nothing that differs between a resumed batch and an undisturbed one. */
+#include "base/document.h"
 #include "base/file.h"
 #include "base/markup.h"
 #include "base/memory.h"
 #include "pipeline/batch_parts.h"
 #include <fcntl.h>
-#include <jansson.h>
 #include <math.h>
 #include <sys/file.h>
 #include <unistd.h>
@@ -28,11 +28,7 @@ double batch_mean_speedup(const Batch *batch) {
 static void put_json_string(Text *out, const char *text) {
   Text valid = {0};
   markup_append_utf8(&valid, text);
-  json_t *string = json_string(text_string(&valid));
-  char *quoted = json_dumps(string, JSON_ENCODE_ANY);
-  text_printf(out, "%s", quoted);
-  free(quoted);
-  json_decref(string);
+  document_append(out, json_string(text_string(&valid)), JSON_ENCODE_ANY);
   vec_free(&valid);
 }
 

@@ -63,9 +63,8 @@ static bool check_elements(const Instance *instance, Diag *diag) {
 }
 
 bool instance_open(Instance *instance, const char *path, const InstanceOptions *options, Diag *diag) {
-  *instance = (Instance){.options = *options,
-                         .name = strcmp(path, "-") ? path : "<stdin>",
-                         .symbols = arguments_symbols(options->arguments)};
+  *instance = (Instance){
+      .options = *options, .name = file_input_name(path), .symbols = arguments_symbols(options->arguments)};
   if (!import_function(instance, path, diag) || !check_elements(instance, diag) ||
       !check_arguments(instance, diag))
     return false;

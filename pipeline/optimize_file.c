@@ -1,7 +1,7 @@
 #include "pipeline/optimize_file.h"
 
+#include "base/document.h"
 #include "base/file.h"
-#include <jansson.h>
 
 OptimizeFileOptions optimize_file_options(const OptimizeOptions *optimize, const OutputSettings *settings) {
   OptimizeFileOptions options = {*optimize, settings->split_input, settings->split_prepare,
@@ -50,8 +50,7 @@ bool optimize_file(Workspace *workspace, const char *input, const char *output,
   Text text = {0}, result = {0};
   bool fine = store_may_write(workspace->store, output, diag) &&
               file_read(input, MODULE_MAX_BYTES, &text, diag) &&
-              optimize_text(workspace, strcmp(input, "-") ? input : "<stdin>", &text, options, &result,
-                            report, diag) &&
+              optimize_text(workspace, file_input_name(input), &text, options, &result, report, diag) &&
               file_write(output, text_string(&result), result.count, diag);
   vec_free(&text);
   vec_free(&result);
@@ -68,8 +67,6 @@ void optimize_report_json(const OptimizeReport *report, const char *unit, Text *
       (json_int_t)report->opaque_ops, "folded_constants", (json_int_t)report->folded_constants, "blocks",
       (json_int_t)report->blocks, "cached_blocks", (json_int_t)report->cached_blocks, "checked_steps",
       (json_int_t)report->checked_steps, "unchecked_steps", (json_int_t)report->unchecked_steps);
-  char *text = json_dumps(object, JSON_INDENT(2));
-  text_printf(out, "%s\n", text);
-  free(text);
-  json_decref(object);
+  document_append(out, object, JSON_INDENT(2));
+  text_printf(out, "\n");
 }

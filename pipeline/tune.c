@@ -19,12 +19,8 @@ static bool time_design(const TuneOptions *options, Profile *profile, Text *repo
 
 static bool time_model(const TuneOptions *options, Workspace *workspace, const char *path, double deadline,
                        Text *report, Diag *diag) {
-  Text text = {0};
-  const char *name = strcmp(path, "-") ? path : "<stdin>";
-  Module *module = file_read(path, MODULE_MAX_BYTES, &text, diag)
-                       ? module_parse(&(Source){name, text_string(&text), text.count}, diag)
-                       : NULL;
-  vec_free(&text);
+  const char *name = file_input_name(path);
+  Module *module = module_read(path, diag);
   if (!module) return false;
   OptimizeOptions optimize = options->optimize;
   optimize.measure_seconds = fmin(optimize.measure_seconds, deadline - clock_seconds());
@@ -42,7 +38,8 @@ static bool time_model(const TuneOptions *options, Workspace *workspace, const c
 
 /* The model is not refitted afterwards: that would move the guesses, and the winners with them. */
 static bool time_models(const TuneOptions *options, Workspace *workspace, Text *report, Diag *diag) {
-  if (!profile_calibrate(workspace->profile, options->optimize.progress, diag)) return false;
+  if (!profile_calibrate(workspace->profile, PROFILE_CALIBRATION_SECONDS, options->optimize.progress, diag))
+    return false;
   double deadline = clock_seconds() + options->seconds;
   bool ok = true;
   for (size_t i = 0; i < options->path_count; i++)

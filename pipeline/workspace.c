@@ -58,7 +58,7 @@ bool workspace_open_uncalibrated(Workspace *workspace, const WorkspaceOptions *o
 bool workspace_open(Workspace *workspace, const WorkspaceOptions *options, bool exact,
                     const Progress *progress, Diag *diag) {
   return workspace_open_uncalibrated(workspace, options, exact, diag) &&
-         profile_calibrate(workspace->profile, progress, diag);
+         profile_calibrate(workspace->profile, PROFILE_CALIBRATION_SECONDS, progress, diag);
 }
 
 void workspace_close(Workspace *workspace) {

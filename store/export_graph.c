@@ -1,9 +1,9 @@
 /* A saved graph in egraph-serialize's format, spelled from the database alone, without the rules. */
+#include "base/document.h"
 #include "base/memory.h"
 #include "store/parts.h"
 #include "store/upkeep.h"
 #include <inttypes.h>
-#include <jansson.h>
 #include <string.h>
 
 typedef struct {
@@ -99,11 +99,8 @@ static bool append_node(const Export *job, uint32_t id, size_t first_argument, T
   json_t *json =
       json_pack("{ss so so sf sb}", "op", text_string(&op), "children", children, "eclass",
                 json_sprintf("%" PRIu32, node->class_id), "cost", 1.0, "subsumed", node->subsumed != 0);
-  char *spelled = json_dumps(json, JSON_COMPACT);
-  bool ok = spelled != NULL;
-  if (ok) text_printf(out, "\"%" PRIu32 "\":%s", id, spelled);
-  free(spelled);
-  json_decref(json);
+  text_printf(out, "\"%" PRIu32 "\":", id);
+  bool ok = document_append(out, json, JSON_COMPACT);
   vec_free(&op);
   return ok;
 }

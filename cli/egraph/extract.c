@@ -36,7 +36,7 @@ static bool solve(const NamedProblem *named, const char *name, const Settings *s
 static int run(const void *settings, const Strings *operands, Diag *diag) {
   double started = clock_seconds();
   const char *path = operands->count ? operands->at[0] : "-";
-  const char *name = strcmp(path, "-") == 0 ? "<stdin>" : path;
+  const char *name = file_input_name(path);
   Text input = {0};
   NamedProblem named = {0};
   bool ok = file_read(path, MAX_INPUT_BYTES, &input, diag) &&

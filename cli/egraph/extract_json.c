@@ -1,6 +1,6 @@
 #include "cli/egraph/extract_json.h"
 
-#include <jansson.h>
+#include "base/document.h"
 #include <math.h>
 #include <string.h>
 
@@ -90,14 +90,8 @@ static bool read_roots(const Reader *reader, const json_t *roots) {
 }
 
 bool extract_json_read(const Source *source, NamedProblem *named, Diag *diag) {
-  Source body = *source;
-  if (body.bytes >= 3 && memcmp(body.text, "\xEF\xBB\xBF", 3) == 0)
-    body = (Source){body.name, body.text + 3, body.bytes - 3};
-  json_error_t error;
-  json_t *document =
-      json_loadb(body.text, body.bytes, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &error);
-  if (!document)
-    return diag_error_at(diag, &body, error.position > 0 ? (size_t)error.position - 1 : 0, "%s", error.text);
+  json_t *document = document_parse(source, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, diag);
+  if (!document) return false;
   Reader reader = {.file = source->name, .named = named, .diag = diag};
   bool ok = read_nodes(&reader, json_object_get(document, "nodes")) &&
             read_roots(&reader, json_object_get(document, "root_eclasses"));
@@ -105,11 +99,6 @@ bool extract_json_read(const Source *source, NamedProblem *named, Diag *diag) {
   vec_free(&reader.kids);
   json_decref(document);
   return ok;
-}
-
-static int append_output(const char *data, size_t bytes, void *output) {
-  text_append(output, data, bytes);
-  return 0;
 }
 
 void extract_json_write(const NamedProblem *named, const Extraction *extraction, Text *output) {
@@ -120,9 +109,8 @@ void extract_json_write(const NamedProblem *named, const Extraction *extraction,
                           json_string(intern_data(&named->node_names, extraction->choice[class_id])));
   json_t *document = json_pack("{s:f, s:f, s:o}", "cost", extraction->cost, "lower_bound",
                                extraction->lower_bound, "choices", choices);
-  json_dump_callback(document, append_output, output, JSON_INDENT(2));
-  text_append(output, "\n", 1);
-  json_decref(document);
+  document_append(output, document, JSON_INDENT(2));
+  text_printf(output, "\n");
 }
 
 void named_problem_free(NamedProblem *named) {

@@ -52,9 +52,7 @@ static bool load_file(EGraph *graph, const char *path, const EgraphScript *scrip
   Text input = {0};
   bool loaded =
       file_read(path, MAX_INPUT_BYTES, &input, diag) &&
-      egraph_load(graph,
-                  &(Source){strcmp(path, "-") == 0 ? "<stdin>" : path, text_string(&input), input.count},
-                  script, diag);
+      egraph_load(graph, &(Source){file_input_name(path), text_string(&input), input.count}, script, diag);
   vec_free(&input);
   if (fflush(stdout) != 0 || ferror(stdout)) return diag_error(diag, "<stdout>", "cannot write");
   return loaded;

@@ -34,11 +34,10 @@ static const Option OPTIONS[] = {
 
 /* The paths point into `text`. */
 static bool read_list(const char *list, Text *text, Strings *paths, Diag *diag) {
-  static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
   if (!file_read(list, MAX_LIST_BYTES, text, diag)) return false;
   if (strlen(text->at) < text->count)
     return diag_error(diag, list, "this holds a zero byte; give one path a line");
-  char *rest = text->at + (strncmp(text->at, BYTE_ORDER_MARK, 3) ? 0 : 3);
+  char *rest = text->at + file_mark_bytes(text->at, text->count);
   for (char *line; (line = strsep(&rest, "\r\n"));)
     if (*line) vec_push(paths, line);
   return true;

@@ -1,7 +1,7 @@
 #include "cli/packsat/diff_report.h"
 
+#include "base/document.h"
 #include <inttypes.h>
-#include <jansson.h>
 #include <math.h>
 #include <string.h>
 
@@ -74,10 +74,8 @@ static json_t *report_counts(const uint64_t *counts, Text *table) {
 }
 
 static void finish(DiffReport *report, json_t *object) {
-  char *text = json_dumps(object, JSON_INDENT(2));
-  text_printf(&report->json, "%s\n", text);
-  free(text);
-  json_decref(object);
+  document_append(&report->json, object, JSON_INDENT(2));
+  text_printf(&report->json, "\n");
 }
 
 static json_t *json_case(const char *name, const Verdict *verdict, const Rival *rival) {

@@ -21,15 +21,6 @@ static const Option OPTIONS[] = {
     {0},
 };
 
-static Module *read_module(const char *path, const char *name, Diag *diag) {
-  Text text = {0};
-  Module *module = file_read(path, MODULE_MAX_BYTES, &text, diag)
-                       ? module_parse(&(Source){name, text_string(&text), text.count}, diag)
-                       : NULL;
-  vec_free(&text);
-  return module;
-}
-
 static bool write_text(const Workspace *workspace, const char *path, const Text *text, Diag *diag) {
   return !path || (store_may_write(workspace->store, path, diag) &&
                    file_write(path, text_string(text), text->count, diag));
@@ -38,8 +29,8 @@ static bool write_text(const Workspace *workspace, const char *path, const Text 
 static bool is_standard_output(const char *path) { return path && !strcmp(path, "-"); }
 
 static bool explain(const Settings *settings, const OptimizeOptions *options, const char *path, Diag *diag) {
-  const char *name = strcmp(path, "-") ? path : "<stdin>";
-  Module *module = read_module(path, name, diag);
+  const char *name = file_input_name(path);
+  Module *module = module_read(path, diag);
   if (!module) return false;
   Workspace workspace;
   Explanation explanation = {.wants_page = settings->html, .wants_graph = settings->egraph};

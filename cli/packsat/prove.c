@@ -6,7 +6,7 @@
 
 static Module *read_module(const char *path, Text *text, Source *source, Diag *diag) {
   if (!file_read(path, MODULE_MAX_BYTES, text, diag)) return NULL;
-  *source = (Source){strcmp(path, "-") ? path : "<stdin>", text_string(text), text->count};
+  *source = (Source){file_input_name(path), text_string(text), text->count};
   return module_parse(source, diag);
 }
 

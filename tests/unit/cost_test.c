@@ -260,6 +260,14 @@ START_TEST(kernels_are_measured_once_and_within_the_budget) {
   ir_free(&ir);
 }
 
+START_TEST(calibration_succeeds_when_its_time_is_up) {
+  Profile *profile = open_named("host");
+  ck_assert(profile_calibrate(profile, 0, NULL, &(Diag){0}));
+  ck_assert(profile->fitted);
+  ck_assert_uint_eq(profile_measurement_count(profile), 8);
+  profile_close(profile);
+}
+
 Suite *unit_suite(void) {
   return scratch_suite(
       "cost",
@@ -268,5 +276,6 @@ Suite *unit_suite(void) {
           fitting_recovers_a_hidden_model_despite_outliers, signatures_do_not_depend_on_the_pool,
           a_measurement_overrides_its_guess_and_corrects_its_relatives,
           an_exported_profile_prices_alike_without_a_compiler, a_guessed_group_is_cheaper_than_its_parts,
-          tiles_suit_the_shape, kernels_are_measured_once_and_within_the_budget, NULL});
+          tiles_suit_the_shape, kernels_are_measured_once_and_within_the_budget,
+          calibration_succeeds_when_its_time_is_up, NULL});
 }

@@ -159,6 +159,7 @@ START_TEST(timing_waits_for_work_to_end) {
   ck_assert_int_eq(read(started[0], &(char){0}, 1), 0);
   host_declare(&host, HOST_TIMING);
   ck_assert(*finished);
+  ck_assert_double_gt(host.waited_seconds, 0);
   process_wait(worker);
   host_close(&host);
 }
