@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "base/text.h"
 #include <ctype.h>
+#include <stdbool.h>
 #include <string.h>
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t bytes, size_t max_bytes);
