@@ -3,9 +3,8 @@
 #include "base/memory.h"
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
-#include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -13,9 +12,13 @@ static bool too_large(const char *path, size_t limit, Diag *diag) {
   return diag_error(diag, path, "the file is larger than the limit of %zu bytes", limit);
 }
 
-static bool read_all(int descriptor, const char *path, size_t limit, Text *contents, Diag *diag) {
+static size_t regular_bytes(int descriptor) {
   struct stat status;
-  size_t expected = !fstat(descriptor, &status) && S_ISREG(status.st_mode) ? (size_t)status.st_size : 0;
+  return !fstat(descriptor, &status) && S_ISREG(status.st_mode) ? (size_t)status.st_size : 0;
+}
+
+static bool read_all(int descriptor, const char *path, size_t limit, Text *contents, Diag *diag) {
+  size_t expected = regular_bytes(descriptor);
   if (expected > limit) return too_large(path, limit, diag);
   enum { STEP = 1 << 16 };
   vec_reserve(contents, contents->count + expected + STEP + 1);
@@ -37,101 +40,69 @@ size_t file_mark_bytes(const char *contents, size_t bytes) {
   return bytes >= 3 && !memcmp(contents, "\xEF\xBB\xBF", 3) ? 3 : 0;
 }
 
+static int open_input(const char *path, Diag *diag) {
+  int descriptor =
+      strcmp(path, "-") ? open(path, O_RDONLY | O_CLOEXEC) : fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
+  if (descriptor < 0) diag_error(diag, file_input_name(path), "cannot open: %s", strerror(errno));
+  return descriptor;
+}
+
 bool file_read(const char *path, size_t limit, Text *contents, Diag *diag) {
-  if (!strcmp(path, "-")) return read_all(STDIN_FILENO, file_input_name(path), limit, contents, diag);
-  int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) return diag_error(diag, path, "cannot open: %s", strerror(errno));
-  bool ok = read_all(descriptor, path, limit, contents, diag);
+  int descriptor = open_input(path, diag);
+  if (descriptor < 0) return false;
+  bool ok = read_all(descriptor, file_input_name(path), limit, contents, diag);
   close(descriptor);
   return ok;
 }
 
-static bool write_all(int descriptor, const char *data, size_t bytes) {
-  while (bytes) {
-    ssize_t put = write(descriptor, data, bytes);
-    if (put < 0 && errno == EINTR) continue;
-    if (put < 0) return false;
-    data += put;
-    bytes -= (size_t)put;
+/* Zero pages lie behind the mapping, since a file that fills its last page has no zero byte after it. */
+static bool map_whole(int descriptor, size_t bytes, FileView *view) {
+  char *room = mmap(NULL, bytes + 1, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (room == MAP_FAILED) return false;
+  if (mmap(room, bytes, PROT_READ, MAP_PRIVATE | MAP_FIXED, descriptor, 0) == MAP_FAILED) {
+    munmap(room, bytes + 1);
+    return false;
   }
+  *view = (FileView){.source = {view->source.name, room, bytes}, .is_mapped = true, .descriptor = descriptor};
   return true;
 }
 
-static bool write_through(const char *path, const void *data, size_t bytes) {
-  int descriptor = open(path, O_WRONLY | O_CLOEXEC);
+FileView file_view_of_text(const char *name, Text *text) {
+  size_t bytes = text->count;
+  vec_reserve(text, bytes + FILE_VIEW_ALIGNMENT);
+  char *aligned = text->at + -(uintptr_t)text->at % FILE_VIEW_ALIGNMENT;
+  memmove(aligned, text->at, bytes);
+  aligned[bytes] = '\0';
+  FileView view = {.source = {name, aligned, bytes}, .buffer = text->at};
+  *text = (Text){0};
+  return view;
+}
+
+bool file_view(const char *path, size_t limit, FileView *view, Diag *diag) {
+  enum { MIN_MAPPED_BYTES = 1 << 18 };
+  const char *name = file_input_name(path);
+  *view = (FileView){.source = {name, "", 0}};
+  int descriptor = open_input(path, diag);
   if (descriptor < 0) return false;
-  bool ok = write_all(descriptor, data, bytes);
-  return !close(descriptor) && ok;
-}
-
-/* Without a chosen name, the draft gets an unused one beside the file. */
-static int create_draft(const char *path, const char *chosen, Text *draft) {
-  int descriptor = -1;
-  for (unsigned attempt = 0; descriptor < 0 && (!attempt || (!chosen && errno == EEXIST)); attempt++) {
-    draft->count = 0;
-    if (chosen)
-      text_printf(draft, "%s", chosen);
-    else
-      text_printf(draft, "%s.%d-%u.tmp", path, getpid(), attempt);
-    descriptor = open(draft->at, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-  }
-  return descriptor;
-}
-
-static bool replace(const char *path, const char *chosen, const struct stat *old, const void *data,
-                    size_t bytes) {
-  /* Ctrl-C waits until the draft is renamed or removed. */
-  sigset_t all, before;
-  sigfillset(&all);
-  pthread_sigmask(SIG_BLOCK, &all, &before);
-  Text draft = {0};
-  int descriptor = create_draft(path, chosen, &draft);
-  bool ok = descriptor >= 0;
-  if (ok) {
-    ok = (!old || !fchmod(descriptor, old->st_mode & 0777)) && write_all(descriptor, data, bytes) &&
-         !fsync(descriptor);
-    ok = !close(descriptor) && ok && !rename(draft.at, path);
-    int cause = errno;
-    if (!ok) unlink(draft.at);
-    errno = cause;
-  }
-  vec_free(&draft);
-  pthread_sigmask(SIG_SETMASK, &before, NULL);
+  size_t bytes = regular_bytes(descriptor);
+  if (bytes >= MIN_MAPPED_BYTES && bytes <= limit && !lseek(descriptor, 0, SEEK_CUR) &&
+      map_whole(descriptor, bytes, view))
+    return true;
+  Text contents = {0};
+  bool ok = read_all(descriptor, name, limit, &contents, diag);
+  close(descriptor);
+  if (ok) *view = file_view_of_text(name, &contents);
+  vec_free(&contents);
   return ok;
 }
 
-/* Such a name links to whatever the descriptor is redirected to, which others may be writing too. */
-static int open_descriptor_named(const char *path) {
-  if (!strcmp(path, "-") || !strcmp(path, "/dev/stdout")) return STDOUT_FILENO;
-  if (!strcmp(path, "/dev/stderr")) return STDERR_FILENO;
-  static const char *const FOLDERS[] = {"/dev/fd/", "/proc/self/fd/"};
-  for (size_t i = 0; i < COUNT_OF(FOLDERS); i++) {
-    if (strncmp(path, FOLDERS[i], strlen(FOLDERS[i])) != 0) continue;
-    const char *number = path + strlen(FOLDERS[i]);
-    if (*number && !number[strspn(number, "0123456789")]) return (int)strtol(number, NULL, 10);
+void file_view_free(FileView *view) {
+  if (view->is_mapped) {
+    munmap((void *)view->source.text, view->source.bytes + 1);
+    close(view->descriptor);
   }
-  return -1;
-}
-
-static bool write_path(const char *path, const char *draft, const void *data, size_t bytes) {
-  int descriptor = open_descriptor_named(path);
-  if (descriptor >= 0) return write_all(descriptor, data, bytes);
-  struct stat old;
-  if (stat(path, &old)) return replace(path, draft, NULL, data, bytes);
-  if (!S_ISREG(old.st_mode)) return write_through(path, data, bytes);
-  char *target = realpath(path, NULL);
-  bool ok = target && replace(target, draft, &old, data, bytes);
-  free(target);
-  return ok;
-}
-
-bool file_write_via(const char *path, const char *draft, const void *data, size_t bytes, Diag *diag) {
-  if (draft) unlink(draft);
-  return write_path(path, draft, data, bytes) || diag_error(diag, path, "cannot write: %s", strerror(errno));
-}
-
-bool file_write(const char *path, const void *data, size_t bytes, Diag *diag) {
-  return file_write_via(path, NULL, data, bytes, diag);
+  free(view->buffer);
+  *view = (FileView){0};
 }
 
 bool file_make_folders(const char *path, unsigned mode, Diag *diag) {

@@ -11,13 +11,18 @@ void text_append(Text *text, const void *data, size_t bytes) {
 }
 
 void text_vprintf(Text *text, const char *format, va_list arguments) {
+  enum { USUAL_BYTES = 128 };
   va_list again;
   va_copy(again, arguments);
-  size_t bytes = (size_t)vsnprintf(NULL, 0, format, again);
+  char usual[USUAL_BYTES];
+  size_t bytes = (size_t)vsnprintf(usual, sizeof usual, format, arguments);
+  if (bytes < sizeof usual) {
+    text_append(text, usual, bytes);
+  } else {
+    vec_reserve(text, text->count + bytes + 1);
+    text->count += (size_t)vsnprintf(text->at + text->count, bytes + 1, format, again);
+  }
   va_end(again);
-  vec_reserve(text, text->count + bytes + 1);
-  (void)vsnprintf(text->at + text->count, bytes + 1, format, arguments);
-  text->count += bytes;
 }
 
 void text_printf(Text *text, const char *format, ...) {
@@ -26,3 +31,7 @@ void text_printf(Text *text, const char *format, ...) {
   text_vprintf(text, format, arguments);
   va_end(arguments);
 }
+
+static void append(void *text, const void *data, size_t bytes) { text_append(text, data, bytes); }
+
+Sink text_sink(Text *text) { return (Sink){append, text}; }

@@ -61,7 +61,9 @@ static double seconds_to_optimize(const WorkspaceOptions *options, const char *p
   OptimizeReport report = {0};
   require(workspace_open(&workspace, options, false, NULL, &diag), &diag);
   double start = clock_seconds();
-  require(optimize_file(&workspace, path, "/dev/null", &(OptimizeFileOptions){0}, &report, &diag), &diag);
+  require(optimize_file(&workspace, path, &(OutputPaths){"/dev/null", NULL}, &(OptimizeFileOptions){0},
+                        &report, &diag),
+          &diag);
   workspace_close(&workspace);
   optimize_report_free(&report);
   return clock_seconds() - start;
@@ -69,9 +71,7 @@ static double seconds_to_optimize(const WorkspaceOptions *options, const char *p
 
 static void measure(const WorkspaceOptions *options, const char *path) {
   Diag diag = {0};
-  Text text = {0};
-  require(file_read(path, MODULE_MAX_BYTES, &text, &diag), &diag);
-  Module *module = module_parse(&(Source){path, text.at, text.count}, &diag);
+  Module *module = module_read(path, &diag);
   require(module, &diag);
   module_inline_calls(module);
   double plain = INFINITY, saving = INFINITY, loading = INFINITY, whole = INFINITY;
@@ -89,7 +89,6 @@ static void measure(const WorkspaceOptions *options, const char *path) {
          plain / loading);
   fflush(stdout);
   module_free(module);
-  vec_free(&text);
 }
 
 int main(int argc, char **argv) {

@@ -152,10 +152,13 @@ void npy_format(const Tensor *tensor, Text *out) {
   vec_free(&dict);
 }
 
-bool npy_write(const char *path, const Tensor *tensor, Diag *diag) {
+static void produce(void *tensor, const Sink *sink) {
   Text contents = {0};
   npy_format(tensor, &contents);
-  bool ok = file_write(path, contents.at, contents.count, diag);
+  sink->write(sink->context, contents.at, contents.count);
   vec_free(&contents);
-  return ok;
+}
+
+FileOutput npy_output(const char *path, const Tensor *tensor) {
+  return (FileOutput){.path = path, .produce = produce, .context = (void *)tensor};
 }

@@ -3,7 +3,7 @@
  * ml_dtypes saves it. An index is written as i64. */
 #pragma once
 
-#include "base/diag.h"
+#include "base/file.h"
 #include "ir/tensor.h"
 
 /* On success the caller owns the tensor. */
@@ -12,4 +12,4 @@ bool npy_read(const char *path, Tensor *tensor, Diag *diag);
 
 /* The element type must not be foreign. */
 void npy_format(const Tensor *tensor, Text *out);
-bool npy_write(const char *path, const Tensor *tensor, Diag *diag);
+FileOutput npy_output(const char *path, const Tensor *tensor);

@@ -123,13 +123,12 @@ Standalone standalone_generate(const StandaloneOptions *options) {
 
   /* The stamp ties the weights' layout to the code that reads them. */
   uint64_t stamp = XXH3_64bits_withSeed(calls.at, calls.count, XXH3_64bits(source->at, source->count));
-  text_printf(&files.weights, "packsat weights %016" PRIx64, stamp);
+  text_printf(&files.stamp, "packsat weights %016" PRIx64, stamp);
   text_printf(source,
               "\n#define PACKSAT_STAMP \"%s\"\n#define PACKSAT_WEIGHT_BYTES %zuu\n#define "
               "PACKSAT_SCRATCH_BYTES %zuu\n#define PACKSAT_BLOCKS %zu\n#define PACKSAT_STEPS %zu\n",
-              files.weights.at, plan->region_bytes[REGION_WEIGHTS], scratch_bytes, count_arena_blocks(plan),
+              files.stamp.at, plan->region_bytes[REGION_WEIGHTS], scratch_bytes, count_arena_blocks(plan),
               plan->steps[PHASE_CALL].count);
-  text_append(&files.weights, options->weights, plan->region_bytes[REGION_WEIGHTS]);
   append_with_prefix(support, prefix.at, source);
   append_with_prefix(calls.at, prefix.at, source);
 
@@ -143,5 +142,5 @@ Standalone standalone_generate(const StandaloneOptions *options) {
 void standalone_free(Standalone *files) {
   vec_free(&files->header);
   vec_free(&files->source);
-  vec_free(&files->weights);
+  vec_free(&files->stamp);
 }

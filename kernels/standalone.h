@@ -11,7 +11,6 @@ typedef struct {
   uint32_t argument_count;
   const Plan *plan; /* with offsets for typical sizes; the code accepts all that meet its requirements */
   const Symbols *symbols; /* those typical sizes */
-  const void *weights;    /* the prepared REGION_WEIGHTS */
   KernelOptions kernels;
   const char *(*assert_message)(const void *context, uint64_t bits);
   const void *context;
@@ -19,7 +18,8 @@ typedef struct {
 
 /* The source repeats the header, so the files may be renamed. */
 typedef struct {
-  Text header, source, weights;
+  Text header, source;
+  Text stamp; /* begins the file of weights; the prepared REGION_WEIGHTS follows */
 } Standalone;
 
 Standalone standalone_generate(const StandaloneOptions *options);

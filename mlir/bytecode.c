@@ -4,14 +4,19 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 /* A trial may take this long, and a second more for every so many bytes. */
 enum { TRIAL_SECONDS = 3, TRIAL_BYTES_PER_SECOND = 1 << 17 };
 
-enum { MAX_ALIGNMENT = 4096 };
+typedef struct {
+  MlirStringRef bytes;
+  Text path; /* if there is one, MLIR maps the file and leaves the resources in it */
+} Bytecode;
 
 bool bytecode_detect(const Source *source) {
   return source->bytes >= 4 && !memcmp(source->text, "ML\xEFR", 4);
@@ -43,6 +48,11 @@ BytecodeLayout bytecode_layout(const Source *source) {
   return layout;
 }
 
+static MlirModule parse(MlirContext context, const Bytecode *code) {
+  return code->path.count ? mlirModuleCreateParseFromFile(context, api_string(code->path.at))
+                          : mlirModuleCreateParse(context, code->bytes);
+}
+
 static bool nests_within(MlirOperation op, uint32_t levels) {
   api_each_block (block, op)
     api_each_op (inner, block)
@@ -52,15 +62,15 @@ static bool nests_within(MlirOperation op, uint32_t levels) {
 
 /* Bytecode can hold attributes that contradict themselves, which the verifier assumes cannot exist. Such a
  * module does not survive a trip through text. The weights of a large file are spared the trip. */
-static bool is_sound(MlirContext context, MlirStringRef bytes) {
+static bool is_sound(MlirContext context, const Bytecode *code) {
   enum { LARGE_FILE_BYTES = 16 << 20, LARGE_CONSTANT_ELEMENTS = 4096 };
-  MlirModule module = mlirModuleCreateParse(context, bytes);
+  MlirModule module = parse(context, code);
   if (mlirModuleIsNull(module) || !nests_within(mlirModuleGetOperation(module), MODULE_MAX_NESTING))
     return false;
   MlirOpPrintingFlags flags = mlirOpPrintingFlagsCreate();
   mlirOpPrintingFlagsPrintGenericOpForm(flags);
   mlirOpPrintingFlagsElideLargeResourceString(flags, 0);
-  if (bytes.length > LARGE_FILE_BYTES)
+  if (code->bytes.length > LARGE_FILE_BYTES)
     mlirOpPrintingFlagsElideLargeElementsAttrs(flags, LARGE_CONSTANT_ELEMENTS);
   Text text = {0};
   mlirOperationPrintWithFlags(mlirModuleGetOperation(module), flags, api_append, &text);
@@ -84,26 +94,26 @@ static void answer_with_error(void *pipe, SourceOp where, const char *message) {
 
 /* The child answers with a zero byte or with MLIR's first error. A host program may reap children itself,
  * so the exit status says nothing. */
-__attribute__((noreturn)) static void run_trial(Module *module, MlirStringRef bytes, int pipe) {
+__attribute__((noreturn)) static void run_trial(Module *module, const Bytecode *code, int pipe) {
   static const int FATAL[] = {SIGALRM, SIGSEGV, SIGBUS, SIGABRT, SIGILL, SIGFPE};
   for (size_t i = 0; i < COUNT_OF(FATAL); i++) signal(FATAL[i], _exit);
   int nowhere = open("/dev/null", O_WRONLY);
   if (nowhere >= 0) dup2(nowhere, STDERR_FILENO);
-  alarm((unsigned)(TRIAL_SECONDS + bytes.length / TRIAL_BYTES_PER_SECOND));
+  alarm((unsigned)(TRIAL_SECONDS + code->bytes.length / TRIAL_BYTES_PER_SECOND));
   ErrorHandler handler = {answer_with_error, &pipe, module};
   context_attach(&handler);
-  answer(pipe, "", is_sound(module->context, bytes));
+  answer(pipe, "", is_sound(module->context, code));
 }
 
 /* Corrupt bytecode can crash or stall MLIR's reader, or damage its heap, so a child process tries it first.
  */
-static bool survives_trial(Module *module, MlirStringRef bytes, Diag *diag) {
+static bool survives_trial(Module *module, const Bytecode *code, Diag *diag) {
   int ends[2];
   if (pipe2(ends, O_CLOEXEC))
     return diag_error(diag, module->name, "cannot check the bytecode: %s", strerror(errno));
   pid_t child = fork();
   int failure = errno;
-  if (!child) run_trial(module, bytes, ends[1]);
+  if (!child) run_trial(module, code, ends[1]);
   close(ends[1]);
   char reply[512] = {0};
   bool answered = TEMP_FAILURE_RETRY(read(ends[0], reply, sizeof reply - 1)) > 0;
@@ -116,18 +126,52 @@ static bool survives_trial(Module *module, MlirStringRef bytes, Diag *diag) {
   return !*reply || diag_error(diag, module->name, "invalid bytecode: %s", reply);
 }
 
-bool bytecode_read(Module *module, const Source *source, Diag *diag) {
+bool bytecode_read(Module *module, const FileView *view, Diag *diag) {
+  const Source *source = &view->source;
+  BytecodeLayout layout = bytecode_layout(source);
   /* Resources must be aligned in memory as they are in the file. */
-  size_t alignment = bytecode_layout(source).alignment;
-  void *copy = NULL;
-  if ((uintptr_t)source->text % alignment && alignment <= MAX_ALIGNMENT &&
-      !posix_memalign(&copy, MAX_ALIGNMENT, source->bytes))
-    memcpy(copy, source->text, source->bytes);
-  MlirStringRef bytes = mlirStringRefCreate(copy ? copy : source->text, source->bytes);
-  if (survives_trial(module, bytes, diag)) {
-    MlirModule parsed = mlirModuleCreateParse(module->context, bytes);
+  FileView copy = {0};
+  if ((uintptr_t)source->text % layout.alignment) {
+    Text text = {0};
+    text_append(&text, source->text, source->bytes);
+    copy = file_view_of_text(source->name, &text);
+    source = &copy.source;
+  }
+  Bytecode code = {mlirStringRefCreate(source->text, source->bytes), {0}};
+  /* MLIR reads a file that fills its last page into memory that is not aligned. */
+  if (view->is_mapped && source->bytes % (size_t)getpagesize())
+    text_printf(&code.path, "/proc/self/fd/%d", view->descriptor);
+  if (survives_trial(module, &code, diag)) {
+    MlirModule parsed = parse(module->context, &code);
     if (parsed.ptr) module->top = mlirModuleGetOperation(parsed);
   }
-  free(copy);
+  module->lacks_resources = !layout.resources_end;
+  module->maps_its_file = code.path.count;
+  vec_free(&code.path);
+  file_view_free(&copy);
   return module->top.ptr;
+}
+
+/* The C API does not say which data lies in the mapped file, but the kernel does. */
+static Mapping mapping_around(uintptr_t address) {
+  Mapping found = {0};
+  FILE *maps = fopen("/proc/self/maps", "re");
+  if (!maps) return found;
+  char *line = NULL, *rest = NULL;
+  for (size_t capacity = 0; !found.end && getline(&line, &capacity, maps) > 0;) {
+    uintptr_t begin = strtoull(line, &rest, 16), end = strtoull(rest + 1, &rest, 16);
+    if (begin <= address && address < end) found = (Mapping){begin, end, !strncmp(rest, " r--", 4)};
+  }
+  free(line);
+  (void)fclose(maps);
+  return found;
+}
+
+void bytecode_release(Module *module, const void *data, size_t bytes) {
+  uintptr_t page = (uintptr_t)getpagesize(), begin = (uintptr_t)data;
+  if (!module->maps_its_file || bytes < 2 * page) return;
+  Mapping *mapping = &module->mapping;
+  if (begin < mapping->begin || begin >= mapping->end) *mapping = mapping_around(begin);
+  if (mapping->is_read_only && begin + bytes <= mapping->end)
+    madvise((char *)data - begin % page, bytes + begin % page, MADV_DONTNEED);
 }

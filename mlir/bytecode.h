@@ -13,4 +13,6 @@ typedef struct {
 BytecodeLayout bytecode_layout(const Source *source);
 
 /* Sets the module's top op. */
-bool bytecode_read(Module *module, const Source *source, Diag *diag);
+bool bytecode_read(Module *module, const FileView *view, Diag *diag);
+/* Gives back the memory under data that lies in the module's file. It is read again when it is next used. */
+void bytecode_release(Module *module, const void *data, size_t bytes);

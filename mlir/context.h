@@ -8,12 +8,20 @@
 /* The file name in the locations that MLIR's parser makes up for ops that spell none. */
 #define CONTEXT_BUFFER_NAME "-"
 
+typedef struct {
+  uintptr_t begin, end;
+  bool is_read_only;
+} Mapping;
+
 struct Module {
   MlirContext context;
   MlirOperation top;
   bool borrowed;
   bool prints_locations;
   bool has_made_up_locations;
+  bool lacks_resources; /* the input has no data for any, and none has been folded */
+  bool maps_its_file;
+  Mapping mapping; /* the last that was looked up */
   const char *name;
   Interner strings;
   /* (symbol table, name) to op. Filled a table at a time, and cleared when symbols are removed. */

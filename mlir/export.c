@@ -15,6 +15,7 @@ static MlirValue write_folded(Exporter *exporter, const Op *op) {
                       constant->folded, may_take);
   MlirValue value = exporter_constant(exporter, attribute);
   if (!mlirAttributeIsADenseResourceElements(attribute)) return value;
+  import->module->lacks_resources = false;
   while (import->constants.count <= op->number) vec_push(&import->constants, (ConstantSource){0});
   import->constants.at[op->number] = (ConstantSource){attribute,
                                                       value,

@@ -2,15 +2,18 @@
 #include "mlir/importer.h"
 
 #include "base/memory.h"
+#include "mlir/bytecode.h"
 #include "mlir/constant.h"
 #include <string.h>
 
 #define MAX_ELEMENTS 0x1p48
 
 static void read_constant(void *context, uint32_t number, void *elements) {
-  const ConstantSource *source = &((const Import *)context)->constants.at[number];
+  const Import *import = context;
+  const ConstantSource *source = &import->constants.at[number];
   if (source->data) {
     memcpy(elements, source->data, source->bytes);
+    bytecode_release(import->module, source->data, source->bytes);
     return;
   }
   for (size_t i = 0; i < source->bytes; i++)
@@ -142,7 +145,8 @@ ValueId importer_add_input(Import *import, MlirType type, const int64_t *shape, 
 
 static uint32_t add_source(Import *import, ConstantSource source) {
   bool is_dense = mlirAttributeIsADenseElements(source.attribute);
-  if (source.element < ELEMENT_FOREIGN && source.element != ELEMENT_I1)
+  if (source.element < ELEMENT_FOREIGN && source.element != ELEMENT_I1 &&
+      (is_dense || !source.bytes || !import->module->lacks_resources))
     source.data = constant_data(source.attribute, source.bytes);
   vec_push(&import->constants, source);
   vec_push(&import->program->constants,

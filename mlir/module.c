@@ -55,12 +55,12 @@ static MlirWalkResult forget_made_up_locations(MlirOperation op, void *unused) {
 }
 
 static void forward(MlirStringRef part, void *context) {
-  const ModuleSink *sink = context;
+  const Sink *sink = context;
   if (part.length) sink->write(sink->context, part.data, part.length);
 }
 
-void module_write(Module *module, ModuleFormat format, const ModuleSink *sink) {
-  ModuleSink target = *sink;
+void module_write(Module *module, ModuleFormat format, const Sink *sink) {
+  Sink target = *sink;
   if (module->has_made_up_locations && (format == MODULE_BYTECODE || module->prints_locations))
     mlirOperationWalk(module->top, forget_made_up_locations, NULL, MlirWalkPreOrder);
   if (format == MODULE_BYTECODE) {
@@ -74,8 +74,7 @@ void module_write(Module *module, ModuleFormat format, const ModuleSink *sink) {
   mlirOpPrintingFlagsDestroy(flags);
 }
 
-static void append(void *text, const void *data, size_t bytes) { text_append(text, data, bytes); }
-
 void module_print(Module *module, ModuleFormat format, Text *out) {
-  module_write(module, format, &(ModuleSink){append, out});
+  Sink sink = text_sink(out);
+  module_write(module, format, &sink);
 }

@@ -2,7 +2,7 @@
  * threads may each use their own. */
 #pragma once
 
-#include "base/diag.h"
+#include "base/file.h"
 
 typedef struct Module Module;
 
@@ -12,6 +12,11 @@ enum { MODULE_MAX_NESTING = 256 };
 /* Reads text or bytecode and verifies it; NULL after an error. Text may use the spellings of LLVM 16 and
  * later. It must be followed by a zero byte, as a Text is. The module keeps no pointer into the source. */
 Module *module_parse(const Source *source, Diag *diag);
+
+/* The same for a view, which may be freed afterwards. The resources of mapped bytecode stay in their file,
+ * which must not change while the module lives. */
+Module *module_parse_view(const FileView *view, Diag *diag);
+/* The path may be "-". */
 Module *module_read(const char *path, Diag *diag);
 
 /* A part of a file between `// -----` lines. Start from a zeroed one. */
@@ -32,13 +37,9 @@ void module_free(Module *module);
 bool module_verify(Module *module, Diag *diag);
 
 typedef enum { MODULE_TEXT, MODULE_BYTECODE } ModuleFormat;
-typedef struct {
-  void (*write)(void *context, const void *data, size_t bytes);
-  void *context;
-} ModuleSink;
 
 /* The module must be valid. Text shows locations only if the input spelled some. */
-void module_write(Module *module, ModuleFormat format, const ModuleSink *sink);
+void module_write(Module *module, ModuleFormat format, const Sink *sink);
 void module_print(Module *module, ModuleFormat format, Text *out);
 
 /* Inlines the calls with tensors to private functions that have one block and do not recurse, and removes

@@ -104,6 +104,7 @@ static bool parse_once(Reading *reading, bool drop_locations, Diag *diag) {
 static bool parse_text(Reading *reading, Diag *diag) {
   ScanFacts facts = {0};
   if (!scan_check(&reading->part, &facts, diag)) return false;
+  reading->module->lacks_resources = !facts.has_resources;
   reading->module->prints_locations = facts.spells_locations;
   reading->module->has_made_up_locations = !(facts.spells_locations && facts.spells_buffer_name);
   Diag first = {0}, second = {0};
@@ -135,26 +136,33 @@ static bool read_text(Module *module, const Source *source, const ModuleChunk *c
   return parsed;
 }
 
-Module *module_parse_chunk(const Source *source, const ModuleChunk *chunk, Diag *diag) {
+static Module *parse(const FileView *view, const ModuleChunk *chunk, Diag *diag) {
+  const Source *source = &view->source;
   size_t earlier_errors = diag->messages.count;
   Module *module = context_new_module(source->name);
-  if (bytecode_detect(source) ? bytecode_read(module, source, diag) : read_text(module, source, chunk, diag))
+  if (bytecode_detect(source) ? bytecode_read(module, view, diag) : read_text(module, source, chunk, diag))
     return module;
   if (diag->messages.count == earlier_errors) diag_error(diag, source->name, "this is not valid MLIR");
   module_free(module);
   return NULL;
 }
 
+Module *module_parse_chunk(const Source *source, const ModuleChunk *chunk, Diag *diag) {
+  return parse(&(FileView){.source = *source}, chunk, diag);
+}
+
+Module *module_parse_view(const FileView *view, Diag *diag) {
+  return parse(view, &(ModuleChunk){.end = view->source.bytes}, diag);
+}
+
 Module *module_parse(const Source *source, Diag *diag) {
-  return module_parse_chunk(source, &(ModuleChunk){.end = source->bytes}, diag);
+  return module_parse_view(&(FileView){.source = *source}, diag);
 }
 
 Module *module_read(const char *path, Diag *diag) {
-  Text text = {0};
-  Module *module = file_read(path, MODULE_MAX_BYTES, &text, diag)
-                       ? module_parse(&(Source){file_input_name(path), text_string(&text), text.count}, diag)
-                       : NULL;
-  vec_free(&text);
+  FileView view;
+  Module *module = file_view(path, MODULE_MAX_BYTES, &view, diag) ? module_parse_view(&view, diag) : NULL;
+  file_view_free(&view);
   return module;
 }
 

@@ -139,7 +139,7 @@ static void add_output_shape(Rewriter *rewriter, Token name, const char *dim_op)
 
 /* Before LLVM 20 the bufferization casts named only their memref type. */
 static void add_tensor_type(Rewriter *rewriter, Token name, const char *new_name) {
-  replace(rewriter, name.begin, name.end, "%s", new_name);
+  if (!is(rewriter, name, new_name)) replace(rewriter, name.begin, name.end, "%s", new_name);
   Token memref = type_after(rewriter, name), inside = shape_and_element(rewriter, memref);
   if (is(rewriter, after(rewriter, memref), "to")) return;
   if (strstr(new_name, "to_tensor"))
@@ -224,6 +224,8 @@ static void rewrite_name(Rewriter *rewriter, Token token) {
   bool quoted = token.kind == TOKEN_STRING;
   if (quoted && (token.end - token.begin < 2 || !is(rewriter, after(rewriter, token), "("))) return;
   Token name = {TOKEN_WORD, token.begin + quoted, token.end - quoted};
+  /* Unrolled, each test is of a constant letter and length. */
+#pragma GCC unroll 32
   for (size_t i = 0; i < COUNT_OF(SPELLINGS); i++)
     if (is(rewriter, name, SPELLINGS[i].old) &&
         (!quoted || (SPELLINGS[i].rewrite == rename_word && !strchr(SPELLINGS[i].text, ' '))))

@@ -58,12 +58,6 @@ Token scan_token(const Source *source, size_t at) {
   return (Token){TOKEN_MARK, at, end};
 }
 
-bool scan_is(const Source *source, Token token, const char *text) {
-  size_t bytes = token.end - token.begin;
-  return bytes && source->text[token.begin] == text[0] && bytes == strlen(text) &&
-         !memcmp(source->text + token.begin, text, bytes);
-}
-
 int scan_bracket(const Source *source, Token token) {
   if (token.kind != TOKEN_MARK || token.end - token.begin != 1) return 0;
   char mark = source->text[token.begin];
@@ -153,6 +147,7 @@ bool scan_check(const Source *source, ScanFacts *facts, Diag *diag) {
                            MODULE_MAX_NESTING);
     else if (operators_at(&nesting, source, token) > MAX_OPERATORS)
       fits = diag_error_at(diag, source, token.begin, "expression has more than %d operators", MAX_OPERATORS);
+    facts->has_resources |= source->text[token.begin] == '{' && !strncmp(source->text + token.end, "-#", 2);
     facts->spells_locations |=
         scan_is(source, token, "loc") && scan_is(source, scan_token(source, token.end), "(");
     facts->spells_buffer_name |= scan_is(source, token, "\"" CONTEXT_BUFFER_NAME "\"");

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/diag.h"
+#include <string.h>
 
 typedef enum { TOKEN_END, TOKEN_WORD, TOKEN_STRING, TOKEN_MARK } TokenKind;
 
@@ -13,13 +14,19 @@ typedef struct {
 
 /* The first token at or after `at`. */
 Token scan_token(const Source *source, size_t at);
-bool scan_is(const Source *source, Token token, const char *text);
+/* Inline, so that a literal's length is known where it is asked of every token. */
+static inline bool scan_is(const Source *source, Token token, const char *text) {
+  size_t bytes = token.end - token.begin;
+  return bytes && source->text[token.begin] == text[0] && bytes == strlen(text) &&
+         !memcmp(source->text + token.begin, text, bytes);
+}
 /* 1 for an opening bracket of any kind, -1 for a closing one, otherwise 0. */
 int scan_bracket(const Source *source, Token token);
 /* The token that closes an opening bracket, or the end. */
 Token scan_closing(const Source *source, Token opening);
 
 typedef struct {
+  bool has_resources;
   bool spells_locations;
   bool spells_buffer_name; /* so its own locations cannot be told from those that the parser makes up */
 } ScanFacts;

@@ -125,12 +125,11 @@ static void take_figures(const OptimizeReport *report, BatchFile *file, Text *re
   text_printf(record, "\n");
 }
 
-static bool read_input(const char *path, Text *text, Diag *diag) {
+static bool read_input(const char *path, FileView *view, Diag *diag) {
   if (!access(path, R_OK) && !is_regular(path)) return diag_error(diag, path, "this is not a regular file");
-  Text spelled = {0}; /* "-" is only a name here */
-  text_printf(&spelled, "%s%s", strcmp(path, "-") ? "" : "./", path);
-  bool fine = file_read(spelled.at, MODULE_MAX_BYTES, text, diag);
-  vec_free(&spelled);
+  /* "-" is only a name here. */
+  bool fine = file_view(strcmp(path, "-") ? path : "./-", MODULE_MAX_BYTES, view, diag);
+  view->source.name = path;
   return fine;
 }
 
@@ -141,28 +140,28 @@ static bool make_output(const BatchOptions *options, const Paths *paths, BatchFi
   form.optimize.progress = NULL;
   if (!fnmatch("*.mlirbc", file->name, 0)) form.format = MODULE_BYTECODE;
   Workspace workspace;
-  Text input = {0}, output = {0};
+  FileView input = {0};
+  Optimized result = {0};
+  FileOutput output = optimized_output(&result, paths->output.at);
+  output.draft = paths->draft.at;
   OptimizeReport report = {0};
   bool fine = workspace_open(&workspace, &options->workspace, form.optimize.search.terms.exact, NULL, diag) &&
               store_may_write(workspace.store, paths->output.at, diag);
   if (fine) profile_declare_work(workspace.profile, true);
   fine = fine && read_input(file->input, &input, diag);
-  put_hash(record, XXH3_128bits(input.at, input.count));
-  fine = fine && optimize_text(&workspace, file->input, &input, &form, &output, &report, diag) &&
-         file_make_folders(paths->folder.at, 0777, diag) &&
-         file_write_via(paths->output.at, paths->draft.at, text_string(&output), output.count, diag);
-  put_hash(record, XXH3_128bits(output.at, output.count));
+  put_hash(record, XXH3_128bits(input.source.text, input.source.bytes));
+  fine = fine && optimize_view(&workspace, &input, &form, &result, &report, diag) &&
+         file_make_folders(paths->folder.at, 0777, diag) && file_write_together(&output, 1, diag);
+  bool hashed = fine && put_file_hash(record, paths->output.at);
   take_figures(&report, file, record);
   text_printf(warnings, "%s", text_string(&report.warnings));
-  if (report.out_of_time) {
-    record->count = 0;
+  if (report.out_of_time || !hashed) record->count = 0;
+  if (report.out_of_time)
     text_printf(warnings, "%s: warning: the clock ended the extraction, so the next batch tries again\n",
                 file->input);
-  }
   optimize_report_free(&report);
   workspace_close(&workspace);
-  vec_free(&input);
-  vec_free(&output);
+  optimized_free(&result);
   return fine;
 }
 

@@ -109,21 +109,26 @@ bool batch_name_summaries(const BatchOptions *options, Batch *batch, const Store
 }
 
 bool batch_write_summaries(const BatchOptions *options, const Batch *batch, Diag *diag) {
-  Text draft = {0};
-  text_printf(&draft, "%s.draft", batch->summary.at);
-  /* Batches that share the folder take turns with the draft. */
+  struct {
+    Text path, draft, text;
+  } files[COUNT_OF(FORMATS)] = {0};
+  FileOutput outputs[COUNT_OF(FORMATS)];
+  for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+    text_printf(&files[i].path, "%s.%s", batch->summary.at, FORMATS[i].extension);
+    text_printf(&files[i].draft, "%s.draft", files[i].path.at);
+    FORMATS[i].print(batch, &files[i].text);
+    outputs[i] = file_output(files[i].path.at, &files[i].text);
+    outputs[i].draft = files[i].draft.at;
+  }
+  /* Batches that share the folder take turns with the drafts. */
   int folder = open(options->output, O_RDONLY | O_CLOEXEC);
   if (folder >= 0) flock(folder, LOCK_EX);
-  bool fine = true;
-  for (size_t i = 0; fine && i < COUNT_OF(FORMATS); i++) {
-    Text path = {0}, text = {0};
-    text_printf(&path, "%s.%s", batch->summary.at, FORMATS[i].extension);
-    FORMATS[i].print(batch, &text);
-    fine = file_write_via(path.at, draft.at, text.at, text.count, diag);
-    vec_free(&path);
-    vec_free(&text);
-  }
+  bool fine = file_write_together(outputs, COUNT_OF(FORMATS), diag);
   if (folder >= 0) close(folder);
-  vec_free(&draft);
+  for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+    vec_free(&files[i].path);
+    vec_free(&files[i].draft);
+    vec_free(&files[i].text);
+  }
   return fine;
 }

@@ -1,6 +1,7 @@
 #include "pipeline/compile.h"
 
 #include "base/file.h"
+#include "base/memory.h"
 #include "kernels/standalone.h"
 #include <string.h>
 
@@ -20,6 +21,11 @@ static bool check_weight_shapes(const Instance *instance, Diag *diag) {
   return true;
 }
 
+static void write_weights(void *context, const Sink *sink) {
+  const Instance *instance = context;
+  sink->write(sink->context, runtime_weights(instance->runtime), instance->plan.region_bytes[REGION_WEIGHTS]);
+}
+
 static bool write_files(Instance *instance, const char *output, CompileReport *report, Diag *diag) {
   const char *slash = strrchr(output, '/'), *name = slash ? slash + 1 : output;
   Text stem = {0};
@@ -31,15 +37,16 @@ static bool write_files(Instance *instance, const char *output, CompileReport *r
       .plan = &instance->plan,
       .symbols = &instance->symbols,
       .argument_count = instance->executable.argument_count,
-      .weights = runtime_weights(instance->runtime),
       .kernels = {.target = instance->host.target, .exact = instance->options.exact},
       .assert_message = assert_message,
       .context = instance->executable.import};
   Standalone files = standalone_generate(&options);
   kernel_flags(&options.kernels, &report->flags);
-  bool ok = file_write(report->weights_path.at, files.weights.at, files.weights.count, diag) &&
-            file_write(report->header_path.at, files.header.at, files.header.count, diag) &&
-            file_write(output, files.source.at, files.source.count, diag);
+  FileOutput weights = file_output(report->weights_path.at, &files.stamp);
+  weights.produce = write_weights, weights.context = instance;
+  const FileOutput outputs[] = {weights, file_output(report->header_path.at, &files.header),
+                                file_output(output, &files.source)};
+  bool ok = file_write_together(outputs, COUNT_OF(outputs), diag);
   standalone_free(&files);
   vec_free(&stem);
   return ok;

@@ -3,14 +3,10 @@
 #include "base/file.h"
 #include "pipeline/stand_in.h"
 #include <inttypes.h>
-#include <string.h>
 
 static bool import_function(Instance *instance, const char *path, Diag *diag) {
   const InstanceOptions *options = &instance->options;
-  Text text = {0};
-  if (file_read(path, MODULE_MAX_BYTES, &text, diag))
-    instance->module = module_parse(&(Source){instance->name, text_string(&text), text.count}, diag);
-  vec_free(&text);
+  instance->module = module_read(path, diag);
   const ArgumentHints *hints = &options->arguments->hints;
   const ExecutableOptions wanted = {.function = options->function,
                                     .import = options->import,
@@ -77,9 +73,9 @@ void instance_close(Instance *instance) {
   host_close(&instance->host);
   plan_free(&instance->plan);
   program_free(&instance->program);
-  if (instance->executable.import) import_free(instance->executable.import);
+  import_free(instance->executable.import);
   ir_free(&instance->ir);
-  if (instance->module) module_free(instance->module);
+  module_free(instance->module);
 }
 
 bool instance_check_sizes(const Instance *instance, bool static_only, Diag *diag) {

@@ -1,6 +1,5 @@
 #include "pipeline/reextract.h"
 
-#include "base/file.h"
 #include "base/memory.h"
 #include "pipeline/saved_block.h"
 
@@ -27,32 +26,30 @@ static void detach(Ir *ir, const Program *block, const Program *from, Program *p
   free(arguments);
 }
 
-/* Appends the program if it is valid MLIR. */
-static bool print_detached(SavedBlock *block, const Program *from, const char *label,
-                           const ExportOptions *options, Text *out, Diag *diag) {
+static Module *export_detached(SavedBlock *block, const Program *from, const char *label,
+                               const ExportOptions *options) {
   const char *at = strrchr(label, '@');
   Program program = {0};
   detach(&block->ir, &block->program, from, &program);
   Module *module = export_module(&block->ir, &program, at && at[1] ? at + 1 : "main", options);
-  bool valid = module_verify(module, diag);
-  if (valid && out) module_print(module, MODULE_TEXT, out);
-  module_free(module);
   program_free(&program);
-  return valid;
+  return module;
 }
 
 /* MLIR's verifier has the last word on whether a block may be searched. It gets a copy, since an export adds
  * to the pools, which are part of the key. */
 static bool is_valid(const StoredGraph *stored, Diag *diag) {
   SavedBlock copy;
-  bool valid = saved_block_read(stored, &copy) && print_detached(&copy, &copy.program, "", NULL, NULL, diag);
+  Module *module = saved_block_read(stored, &copy) ? export_detached(&copy, &copy.program, "", NULL) : NULL;
+  bool valid = module && module_verify(module, diag);
+  module_free(module);
   saved_block_free(&copy);
   return valid;
 }
 
 static bool read_block(const ReextractOptions *options, StoredGraph *stored, SavedBlock *block, Diag *diag) {
   Store *store = store_open(&(StoreOptions){.path = options->workspace.database, .must_exist = true}, diag);
-  bool fine = store && store_may_write(store, options->output, diag) &&
+  bool fine = store && optimize_may_write(store, &options->paths, diag) &&
               store_load_named_graph(store, options->name, SAVED_SETTINGS_POOL, stored, diag);
   if (fine && !(is_valid(stored, diag) && saved_block_read(stored, block)))
     fine = diag_error(diag, store_path(store),
@@ -79,11 +76,11 @@ static bool extract_block(Workspace *workspace, const ReextractOptions *options,
   CostScope scope = cost_scope(&block->ir, &block->program, &block->symbols);
   report->weight_cost = profile_price_program(workspace->profile, &scope, &result.best, NULL).weights;
   report->blocks = 1;
-  Text text = {0};
-  bool fine = print_detached(block, &result.best, label, &optimize.export, &text, diag) &&
-              file_write(options->output, text.at, text.count, diag);
+  Optimized detached = {.module = export_detached(block, &result.best, label, &optimize.export)};
+  bool fine = module_verify(detached.module, diag) &&
+              optimize_write(workspace, &detached, report, &options->paths, diag);
+  optimized_free(&detached);
   optimization_free(&result);
-  vec_free(&text);
   return fine;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/file.h"
+#include "base/memory.h"
 #include "cost/accuracy.h"
 #include <math.h>
 #include <string.h>
@@ -49,29 +50,27 @@ static bool time_models(const TuneOptions *options, Workspace *workspace, Text *
   return ok;
 }
 
-static bool write_text(const char *path, Text *text, Diag *diag) {
-  bool ok = file_write(path, text->at, text->count, diag);
-  vec_free(text);
-  return ok;
-}
-
-static bool report_accuracy(const TuneOptions *options, const Profile *profile, Text *report, Diag *diag) {
+static void report_accuracy(const Profile *profile, Text *report, Text *plot) {
   Predictions predictions = {0};
   profile_cross_validate(profile, &predictions);
-  Text plot = {0};
   if (predictions.count) {
     accuracy_plot_text(&predictions, report);
     accuracy_print_table(&predictions, report);
-    if (options->plot_path) accuracy_plot_svg(&predictions, &plot);
+    accuracy_plot_svg(&predictions, plot);
   }
   vec_free(&predictions);
-  return !plot.count || write_text(options->plot_path, &plot, diag);
 }
 
-static bool export_profile(const char *path, const Profile *profile, Diag *diag) {
-  Text json = {0};
-  profile_export(profile, &json);
-  return write_text(path, &json, diag);
+static bool write_results(const TuneOptions *options, const Profile *profile, Text *report, Diag *diag) {
+  Text json = {0}, plot = {0};
+  if (options->profile_path) profile_export(profile, &json);
+  report_accuracy(profile, report, &plot);
+  const FileOutput outputs[] = {file_output(options->profile_path, &json),
+                                file_output(plot.count ? options->plot_path : NULL, &plot)};
+  bool ok = file_write_together(outputs, COUNT_OF(outputs), diag);
+  vec_free(&json);
+  vec_free(&plot);
+  return ok;
 }
 
 static bool check_request(const TuneOptions *options, const Workspace *workspace, Diag *diag) {
@@ -83,14 +82,12 @@ static bool check_request(const TuneOptions *options, const Workspace *workspace
 }
 
 bool tune(const TuneOptions *options, Text *report, Diag *diag) {
-
   Workspace workspace;
   bool ok = workspace_open_uncalibrated(&workspace, &options->workspace, options->exact, diag) &&
             check_request(options, &workspace, diag) &&
             (options->path_count ? time_models(options, &workspace, report, diag)
                                  : time_design(options, workspace.profile, report, diag)) &&
-            (!options->profile_path || export_profile(options->profile_path, workspace.profile, diag)) &&
-            report_accuracy(options, workspace.profile, report, diag);
+            write_results(options, workspace.profile, report, diag);
   workspace_close(&workspace);
   return ok;
 }

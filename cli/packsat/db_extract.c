@@ -8,13 +8,13 @@
 typedef struct {
   ReextractOptions job;
   SearchSettings search;
-  const char *report;
 } Settings;
 
 static const Option OPTIONS[] = {
-    {"output", 'o', OPTION_STRING, offsetof(Settings, job.output), "FILE",
+    {"output", 'o', OPTION_STRING, offsetof(Settings, job.paths.program), "FILE",
      "where the result goes (default: standard output)"},
-    {"report", 0, OPTION_STRING, offsetof(Settings, report), "FILE", "write costs and counts as JSON"},
+    {"report", 0, OPTION_STRING, offsetof(Settings, job.paths.report), "FILE",
+     "write costs and counts as JSON"},
     {"rules", 0, OPTION_STRING, offsetof(Settings, search.rules), "FILE", "search again with more rules"},
     {"max-nodes", 0, OPTION_COUNT, offsetof(Settings, search.max_nodes), "N", "search again with this limit"},
     {"measure-seconds", 0, OPTION_NUMBER, offsetof(Settings, search.measure_seconds), "S",
@@ -33,7 +33,8 @@ static int run(const void *parsed, const Strings *operands, Diag *diag) {
     Workspace workspace;
     OptimizeReport report = {0};
     bool fine = reextract(&options, &workspace, &report, diag);
-    if (!opt_conclude(fine, &workspace, &report, settings->report, false, diag)) status = EXIT_FAILED;
+    opt_conclude(fine, &workspace, &report);
+    if (!fine) status = EXIT_FAILED;
     optimize_report_free(&report);
     workspace_close(&workspace);
   }
@@ -50,6 +51,6 @@ const Command db_extract_command = {
     .max_operands = 1,
     .groups = {{OPTIONS, 0}, {WORKSPACE_OPTIONS, offsetof(Settings, job.workspace)}},
     .settings_bytes = sizeof(Settings),
-    .defaults = &(const Settings){.job.output = "-", .search = SEARCH_DEFAULTS},
+    .defaults = &(const Settings){.job.paths.program = "-", .search = SEARCH_DEFAULTS},
     .run = run,
 };

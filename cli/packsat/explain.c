@@ -1,6 +1,7 @@
 #include "cli/packsat/explain.h"
 
 #include "base/file.h"
+#include "base/memory.h"
 #include "cli/packsat/search_options.h"
 #include "cli/packsat/workspace_options.h"
 #include "pipeline/explain.h"
@@ -21,28 +22,30 @@ static const Option OPTIONS[] = {
     {0},
 };
 
-static bool write_text(const Workspace *workspace, const char *path, const Text *text, Diag *diag) {
-  return !path || (store_may_write(workspace->store, path, diag) &&
-                   file_write(path, text_string(text), text->count, diag));
-}
-
 static bool is_standard_output(const char *path) { return path && !strcmp(path, "-"); }
 
+static bool write_explanation(const Settings *settings, const Store *store, const Explanation *explanation,
+                              Diag *diag) {
+  bool yields = is_standard_output(settings->output) &&
+                (is_standard_output(settings->html) || is_standard_output(settings->egraph));
+  const FileOutput outputs[] = {file_output(settings->html, &explanation->page),
+                                file_output(settings->egraph, &explanation->graph),
+                                file_output(yields ? NULL : settings->output, &explanation->text)};
+  for (size_t i = 0; i < COUNT_OF(outputs); i++)
+    if (outputs[i].path && !store_may_write(store, outputs[i].path, diag)) return false;
+  return file_write_together(outputs, COUNT_OF(outputs), diag);
+}
+
 static bool explain(const Settings *settings, const OptimizeOptions *options, const char *path, Diag *diag) {
-  const char *name = file_input_name(path);
   Module *module = module_read(path, diag);
   if (!module) return false;
   Workspace workspace;
   Explanation explanation = {.wants_page = settings->html, .wants_graph = settings->egraph};
   bool fine =
       workspace_open(&workspace, &settings->workspace, settings->search.exact, command_progress(), diag) &&
-      explain_module(&workspace, module, name, options, &explanation, diag);
+      explain_module(&workspace, module, file_input_name(path), options, &explanation, diag);
   command_progress_clear();
-  bool yields = is_standard_output(settings->output) &&
-                (is_standard_output(settings->html) || is_standard_output(settings->egraph));
-  fine = fine && write_text(&workspace, settings->html, &explanation.page, diag) &&
-         write_text(&workspace, settings->egraph, &explanation.graph, diag) &&
-         write_text(&workspace, yields ? NULL : settings->output, &explanation.text, diag);
+  fine = fine && write_explanation(settings, workspace.store, &explanation, diag);
   vec_free(&explanation.text);
   vec_free(&explanation.page);
   vec_free(&explanation.graph);

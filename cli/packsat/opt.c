@@ -1,6 +1,5 @@
 #include "cli/packsat/opt.h"
 
-#include "base/file.h"
 #include "cli/packsat/output_options.h"
 #include "cli/packsat/search_options.h"
 #include "cli/packsat/workspace_options.h"
@@ -12,15 +11,15 @@ enum { SHOWN_OPAQUE_OPS = 5 };
 typedef struct {
   SearchSettings search;
   WorkspaceOptions workspace;
-  const char *output, *report;
+  OutputPaths paths;
   OutputSettings form;
   bool quiet;
 } Settings;
 
 static const Option OPTIONS[] = {
-    {"output", 'o', OPTION_STRING, offsetof(Settings, output), "FILE",
+    {"output", 'o', OPTION_STRING, offsetof(Settings, paths.program), "FILE",
      "where the result goes (default: standard output)"},
-    {"report", 0, OPTION_STRING, offsetof(Settings, report), "FILE", "write costs and counts as JSON"},
+    {"report", 0, OPTION_STRING, offsetof(Settings, paths.report), "FILE", "write costs and counts as JSON"},
     {"quiet", 'q', OPTION_FLAG, offsetof(Settings, quiet), NULL, "print no summary"},
     {0},
 };
@@ -73,22 +72,10 @@ static void print_warnings(const OptimizeReport *report) {
     fputs("warning: the clock ended the extraction, so another run may differ\n", stderr);
 }
 
-static bool write_report(const Workspace *workspace, const char *path, const OptimizeReport *report,
-                         Diag *diag) {
-  Text json = {0};
-  optimize_report_json(report, profile_unit(workspace->profile), &json);
-  bool fine = store_may_write(workspace->store, path, diag) && file_write(path, json.at, json.count, diag);
-  vec_free(&json);
-  return fine;
-}
-
-bool opt_conclude(bool fine, const Workspace *workspace, const OptimizeReport *report,
-                  const char *report_path, bool quiet, Diag *diag) {
-  fine = fine && (!report_path || write_report(workspace, report_path, report, diag));
+void opt_conclude(bool summarize, const Workspace *workspace, const OptimizeReport *report) {
   command_progress_clear();
-  if (fine && !quiet) print_summary(report, profile_unit(workspace->profile));
+  if (summarize) print_summary(report, profile_unit(workspace->profile));
   print_warnings(report);
-  return fine;
 }
 
 static bool optimize(const Settings *settings, const SearchRequest *request, const char *input, Diag *diag) {
@@ -97,8 +84,8 @@ static bool optimize(const Settings *settings, const SearchRequest *request, con
   OptimizeReport report = {0};
   bool fine =
       workspace_open(&workspace, &settings->workspace, settings->search.exact, command_progress(), diag) &&
-      optimize_file(&workspace, input, settings->output, &options, &report, diag);
-  fine = opt_conclude(fine, &workspace, &report, settings->report, settings->quiet, diag);
+      optimize_file(&workspace, input, &settings->paths, &options, &report, diag);
+  opt_conclude(fine && !settings->quiet, &workspace, &report);
   optimize_report_free(&report);
   workspace_close(&workspace);
   return fine;
@@ -128,6 +115,6 @@ const Command opt_command = {
                {SEARCH_OPTIONS, offsetof(Settings, search)},
                {WORKSPACE_OPTIONS, offsetof(Settings, workspace)}},
     .settings_bytes = sizeof(Settings),
-    .defaults = &(const Settings){.search = SEARCH_DEFAULTS, .output = "-"},
+    .defaults = &(const Settings){.search = SEARCH_DEFAULTS, .paths.program = "-"},
     .run = run,
 };

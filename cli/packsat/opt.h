@@ -5,6 +5,5 @@
 
 extern const Command opt_command;
 
-/* Writes the report and the summary of an optimization that went `fine`, and the warnings of any. */
-bool opt_conclude(bool fine, const Workspace *workspace, const OptimizeReport *report,
-                  const char *report_path, bool quiet, Diag *diag);
+/* Prints the warnings, after the summary if that is wanted. */
+void opt_conclude(bool summarize, const Workspace *workspace, const OptimizeReport *report);

@@ -4,24 +4,17 @@
 #include "cli/packsat/search_options.h"
 #include "pipeline/prove.h"
 
-static Module *read_module(const char *path, Text *text, Source *source, Diag *diag) {
-  if (!file_read(path, MODULE_MAX_BYTES, text, diag)) return NULL;
-  *source = (Source){file_input_name(path), text_string(text), text->count};
-  return module_parse(source, diag);
-}
-
 static bool prove(const Strings *paths, const SearchOptions *options, Diag *diag) {
-  Text texts[2] = {0}, report = {0};
-  Source sources[2];
-  Module *modules[2];
-  for (size_t i = 0; i < 2; i++) modules[i] = read_module(paths->at[i], &texts[i], &sources[i], diag);
-  bool proved =
-      modules[0] && modules[1] && prove_modules(modules[0], modules[1], &sources[0], options, &report);
+  Text report = {0};
+  FileView view;
+  Module *first =
+      file_view(paths->at[0], MODULE_MAX_BYTES, &view, diag) ? module_parse_view(&view, diag) : NULL;
+  Module *second = module_read(paths->at[1], diag);
+  bool proved = first && second && prove_modules(first, second, &view.source, options, &report);
   proved &= file_write("-", text_string(&report), report.count, diag);
-  for (size_t i = 0; i < 2; i++) {
-    if (modules[i]) module_free(modules[i]);
-    vec_free(&texts[i]);
-  }
+  module_free(first);
+  module_free(second);
+  file_view_free(&view);
   vec_free(&report);
   return proved;
 }

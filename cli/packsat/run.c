@@ -1,5 +1,6 @@
 #include "cli/packsat/run.h"
 
+#include "base/memory.h"
 #include "cli/packsat/instance_options.h"
 #include "cli/packsat/workspace_options.h"
 #include "ir/npy.h"
@@ -83,9 +84,12 @@ static bool write_results(const RunReport *report, const Strings *outputs, Diag 
   if (outputs->count > report->results.count)
     return diag_error(diag, NULL, "--output is given %zu times, but the results number %zu", outputs->count,
                       report->results.count);
+  FileOutput *files = NEW(FileOutput, outputs->count);
   for (size_t i = 0; i < outputs->count; i++)
-    if (!npy_write(outputs->at[i] + (*outputs->at[i] == '@'), &report->results.at[i], diag)) return false;
-  return true;
+    files[i] = npy_output(outputs->at[i] + (*outputs->at[i] == '@'), &report->results.at[i]);
+  bool ok = file_write_together(files, outputs->count, diag);
+  free(files);
+  return ok;
 }
 
 static void print_results(const RunReport *report) {

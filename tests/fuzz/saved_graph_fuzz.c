@@ -128,8 +128,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t bytes) {
   Workspace workspace;
   OptimizeReport report = {0};
   Diag diag = {0};
-  ReextractOptions options = {
-      .name = LABEL, .workspace = {.profile = PROFILE, .database = original.path}, .output = "/dev/null"};
+  ReextractOptions options = {.name = LABEL,
+                              .workspace = {.profile = PROFILE, .database = original.path},
+                              .paths = {"/dev/null", NULL}};
   bool accepted = reextract(&options, &workspace, &report, &diag);
   if (!count && !(accepted && report.cached_blocks)) abort();
   workspace_close(&workspace);
