@@ -137,14 +137,12 @@ static bool rows_collide(const Shaped *tile, const Stream *stream) {
   return false;
 }
 
-/* Nothing fetches the rows ahead, so they are slow to come once they outgrow the cache. */
 static void count_scalar_loads(const Shaped *tile, const Charge *charge, double loads, Counts *counts) {
   const Stream *stream = &tile->nest->streams[charge->stream];
   uint32_t bytes = element_bytes(stream->element);
   counts->scalar_loads += loads * stream_bytes(stream) / bytes;
   if (bytes < 4) counts->shuffles += loads;
   if (rows_collide(tile, stream)) counts->far_loads += 2 * loads;
-  if (flat_span(tile->nest, stream) * bytes > 4.0 * tile->target->level2_bytes) counts->far_loads += loads;
 }
 
 static Counts count_charges(const Shaped *tile, const Charges *charges, uint32_t among) {
@@ -269,4 +267,13 @@ void estimate(const Estimator *estimator, const Schedule *schedule, double times
   for (uint32_t stream = 0; stream < nest->stream_count; stream++)
     if (has_bit(schedule->staged, stream)) add_staging(&tile, stream, times, summary);
   add_shapes(estimator, &tile, 0, times, summary);
+}
+
+Schedule estimate_best(const FlatNest *nest, const KernelOptions *options, double times,
+                       KernelSummary *summary) {
+  Schedule schedule = schedule_choose(nest, options);
+  Estimator estimator = estimator_new(nest, options);
+  estimate(&estimator, &schedule, times, summary);
+  estimator_free(&estimator);
+  return schedule;
 }

@@ -27,3 +27,6 @@ void estimator_free(Estimator *estimator);
 
 /* Adds `times` runs of the nest to the summary's instruction counts and cycles. */
 void estimate(const Estimator *estimator, const Schedule *schedule, double times, KernelSummary *summary);
+/* The same under the schedule that the nest would get, which it returns. */
+Schedule estimate_best(const FlatNest *nest, const KernelOptions *options, double times,
+                       KernelSummary *summary);

@@ -1,5 +1,6 @@
 #include "kernels/group.h"
 
+#include "ir/box.h"
 #include "kernels/lower.h"
 
 uint32_t group_init_operand(const Ir *ir, OpId main) {
@@ -71,15 +72,17 @@ uint32_t group_results(const Ir *ir, const Group *group, TypeId results[IR_MAX_O
   return op->generic.output_count;
 }
 
-/* Single positions, then at most one partial range, then whole dimensions. */
-static bool is_contiguous(const Ir *ir, const Type *source, const Window *window) {
-  uint32_t dim = 0;
-  while (dim < source->rank && size_is(ir, window->sizes[dim], 1)) dim++;
-  for (uint32_t first = dim; dim < source->rank; dim++) {
-    if (dim > first && !SAME(window->sizes[dim], source->dims[dim])) return false;
-    if (!size_is(ir, window->strides[dim], 1) && !size_is(ir, window->sizes[dim], 1)) return false;
-  }
-  return true;
+uint32_t group_buffer_types(const Ir *ir, const Group *group, TypeId types[GROUP_MAX_BUFFERS]) {
+  GroupOperand operands[GROUP_MAX_OPERANDS];
+  uint32_t count = group_operands(ir, group, operands);
+  for (uint32_t i = 0; i < count; i++) types[i] = operands[i].type;
+  return count + group_results(ir, group, types + count);
+}
+
+static bool is_contiguous(Ir *ir, const Op *slice) {
+  Box box;
+  box_open(ir, slice, &box);
+  return box_is_contiguous(&box);
 }
 
 Work group_work(Ir *ir, OpId id) {
@@ -92,11 +95,15 @@ Work group_work(Ir *ir, OpId id) {
   case OP_SPLAT: return type_at(ir, op->type)->is_scalar ? WORK_NONE : WORK_KERNEL;
   case OP_RESHAPE:
   case OP_CAST: return WORK_VIEW;
-  case OP_SLICE:
-    return is_contiguous(ir, type_at(ir, op->operands[0]), &op->window) ? WORK_VIEW : WORK_KERNEL;
+  case OP_SLICE: return is_contiguous(ir, op) ? WORK_VIEW : WORK_KERNEL;
   case OP_INSERT: return WORK_IN_PLACE;
   default: return WORK_KERNEL;
   }
+}
+
+bool group_is_free_view(const Ir *ir, OpId id) {
+  const Op *op = op_at(ir, id);
+  return op->kind == OP_RESHAPE || (op->kind == OP_CAST && SAME(op->type, op->operands[0]));
 }
 
 SizeId group_view_offset(Ir *ir, OpId view) {

@@ -4,7 +4,7 @@
 
 #include "ir/program.h"
 
-enum { GROUP_MAX_OPERANDS = 32 };
+enum { GROUP_MAX_OPERANDS = 32, GROUP_MAX_BUFFERS = GROUP_MAX_OPERANDS + IR_MAX_OUTPUTS };
 #define NO_OP ((OpId){IR_NONE})
 
 /* Groups have no padding bytes, so they can be interned. Start from group_of. */
@@ -39,6 +39,8 @@ typedef struct {
 uint32_t group_operands(const Ir *ir, const Group *group, GroupOperand operands[GROUP_MAX_OPERANDS]);
 /* What it writes: one result, or every output of a generic that has several. Returns how many. */
 uint32_t group_results(const Ir *ir, const Group *group, TypeId results[IR_MAX_OUTPUTS]);
+/* The types of both: its operands, then its results. Returns how many. */
+uint32_t group_buffer_types(const Ir *ir, const Group *group, TypeId types[GROUP_MAX_BUFFERS]);
 
 typedef enum {
   WORK_NONE,     /* inputs, constants, scalar splats, sizes and empties */
@@ -48,6 +50,9 @@ typedef enum {
 } Work;
 
 Work group_work(Ir *ir, OpId id);
+/* Whether it is a view that may lie inside a kernel. Kernels take sizes on trust, so a cast that may fail is
+ * not. */
+bool group_is_free_view(const Ir *ir, OpId id);
 /* In elements. */
 SizeId group_view_offset(Ir *ir, OpId view);
 

@@ -210,13 +210,17 @@ bool lower_group(Ir *ir, const Group *group, Lowering *lowering) {
   return true;
 }
 
-Lowering lower_for_target(Ir *ir, const Group *group, const KernelOptions *options) {
-  Lowering lowering;
-  lower_group(ir, group, &lowering);
-  vec_each (nest, &lowering.nests) {
+void lower_specialize(Ir *ir, const KernelOptions *options, Lowering *lowering) {
+  vec_each (nest, &lowering->nests) {
     nest->is_unordered = nest->reductions && schedule_may_reorder(nest, options);
     if (nest->is_unordered) flat_simplify(ir, nest);
     dot_rewrite(ir, options, nest);
   }
+}
+
+Lowering lower_for_target(Ir *ir, const Group *group, const KernelOptions *options) {
+  Lowering lowering;
+  lower_group(ir, group, &lowering);
+  lower_specialize(ir, options, &lowering);
   return lowering;
 }

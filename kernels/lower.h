@@ -4,8 +4,6 @@
 #include "kernels/flat.h"
 #include "kernels/generate.h"
 
-enum { LOWERING_MAX_BUFFERS = GROUP_MAX_OPERANDS + IR_MAX_OUTPUTS };
-
 /* Nests to run one after another. Buffers are numbered as the kernel's are, then come the temporaries. */
 typedef struct {
   Vec(FlatNest) nests;
@@ -17,9 +15,17 @@ typedef struct {
   Amount chunk_counts[2], chunk_strides[2];
 } Lowering;
 
+/* How many times each nest runs. */
+static inline double lowering_repeats(const Lowering *lowering) {
+  const Amount *counts = lowering->chunk_counts;
+  return lowering->temporary_count ? (double)counts[0].value * (double)counts[1].value : 1;
+}
+
 /* False if the ops of the group do not fit in one nest. The caller frees `nests` either way. */
 bool lower_group(Ir *ir, const Group *group, Lowering *lowering);
-/* The same for a group that is known to fit, using the instructions of the target. */
+/* Rewrites the nests to use the instructions of the target. */
+void lower_specialize(Ir *ir, const KernelOptions *options, Lowering *lowering);
+/* Both, for a group that is known to fit. */
 Lowering lower_for_target(Ir *ir, const Group *group, const KernelOptions *options);
 
 /* The loops, other than those of one position, along which a map stays on the same element. IR_NONE unless

@@ -19,7 +19,8 @@ typedef struct {
   const Program *program;
   Plan plan;
   Stage *stages;
-  const GroupCall **calls; /* for each value, the call that computes it, or NULL */
+  Interner chains;         /* of all calls; the plan has those that are needed */
+  const ChainCall **calls; /* for each value, the call that computes it, or NULL */
   Slot *slots[PHASE_COUNT];
 } Planner;
 
@@ -50,7 +51,7 @@ static void note_use(Planner *planner, Phase phase, ValueId value, uint32_t posi
 
 /* The call that stands at this value, if the phase needs any of its results. */
 static const GroupCall *needed_call(const Planner *planner, Phase phase, uint32_t at) {
-  const GroupCall *call = planner->calls[at];
+  const GroupCall *call = planner->calls[at] ? &planner->calls[at]->call : NULL;
   for (uint32_t i = 0; call && call->position.at == at && i < call->result_count; i++)
     if (!SAME(call->results[i], NO_VALUE) && planner->slots[phase][call->results[i].at].last_use != UNUSED)
       return call;
@@ -134,8 +135,9 @@ static bool runs_in_place(const Planner *planner, Phase phase, const GroupCall *
              call->position.at + 1;
 }
 
-static void plan_call(Planner *planner, Phase phase, const GroupCall *call) {
-  Place places[GROUP_MAX_OPERANDS + IR_MAX_OUTPUTS] = {0};
+static void plan_call(Planner *planner, Phase phase, const ChainCall *chained) {
+  const GroupCall *call = &chained->call;
+  Place places[GROUP_MAX_BUFFERS] = {0};
   uint32_t count = 0;
   for (; count < call->operand_count; count++)
     places[count] = place_of(planner, phase, call->operands[count]);
@@ -149,9 +151,10 @@ static void plan_call(Planner *planner, Phase phase, const GroupCall *call) {
     slot->place = places[count];
     slot->is_placed = true;
   }
-  uint32_t group = intern(&planner->plan.groups, &call->group, sizeof call->group);
+  uint32_t chain = intern(&planner->plan.chains, intern_data(&planner->chains, chained->chain),
+                          intern_bytes(&planner->chains, chained->chain));
   add_step(planner, phase,
-           (Step){.kind = STEP_KERNEL, .value = call->position, .group = group, .place_count = count},
+           (Step){.kind = STEP_KERNEL, .value = call->position, .chain = chain, .place_count = count},
            places);
 }
 
@@ -171,18 +174,18 @@ static void plan_result(Planner *planner, uint32_t number) {
   vec_push(&plan->results, places[1]);
 }
 
-Plan plan_program(Ir *ir, const Program *program, uint32_t result_count) {
+Plan plan_program(Ir *ir, const Program *program, uint32_t result_count, const ChainOptions *options) {
   uint32_t count = (uint32_t)program->values.count;
   Planner planner = {.ir = ir,
                      .program = program,
                      .stages = program_stages(program, ir),
-                     .calls = NEW(const GroupCall *, count),
+                     .calls = NEW(const ChainCall *, count),
                      .slots = {NEW(Slot, count), NEW(Slot, count)}};
-  GroupCalls calls = {0};
-  group_program(ir, program, &calls, NULL);
-  vec_each (call, &calls)
-    for (uint32_t i = 0; i < call->result_count; i++)
-      if (!SAME(call->results[i], NO_VALUE)) planner.calls[call->results[i].at] = call;
+  ChainCalls calls = {0};
+  chain_program(ir, program, options, &planner.chains, &calls);
+  vec_each (chained, &calls)
+    for (uint32_t i = 0; i < chained->call.result_count; i++)
+      if (!SAME(chained->call.results[i], NO_VALUE)) planner.calls[chained->call.results[i].at] = chained;
   for (uint32_t at = 0; at < count; at++)
     requirements_of_value(ir, program, (ValueId){at}, &planner.plan.requirements);
 
@@ -195,6 +198,7 @@ Plan plan_program(Ir *ir, const Program *program, uint32_t result_count) {
   for (uint32_t i = 0; i < result_count; i++) plan_result(&planner, i);
 
   vec_free(&calls);
+  intern_free(&planner.chains);
   free(planner.stages);
   free(planner.calls);
   for (Phase phase = 0; phase < PHASE_COUNT; phase++) free(planner.slots[phase]);
@@ -202,7 +206,7 @@ Plan plan_program(Ir *ir, const Program *program, uint32_t result_count) {
 }
 
 void plan_free(Plan *plan) {
-  intern_free(&plan->groups);
+  intern_free(&plan->chains);
   vec_free(&plan->blocks);
   vec_free(&plan->places);
   for (Phase phase = 0; phase < PHASE_COUNT; phase++) vec_free(&plan->steps[phase]);

@@ -2,7 +2,7 @@
  * `packsat compile` writes one as C. The work on weights is a phase of its own, done once. */
 #pragma once
 
-#include "kernels/group.h"
+#include "kernels/chain.h"
 #include "kernels/requirements.h"
 
 typedef enum { PHASE_PREPARE, PHASE_CALL, PHASE_COUNT } Phase;
@@ -39,12 +39,12 @@ typedef enum {
 typedef struct {
   StepKind kind;
   ValueId value;
-  uint32_t group; /* of a kernel, in Plan.groups */
+  uint32_t chain; /* of a kernel, in Plan.chains */
   uint32_t first_place, place_count;
 } Step;
 
 typedef struct {
-  Interner groups;
+  Interner chains;
   Vec(Block) blocks;
   Vec(Place) places;
   Vec(Step) steps[PHASE_COUNT];
@@ -54,15 +54,15 @@ typedef struct {
 } Plan;
 
 /* The first `result_count` roots are results; the others are computed for their asserts. */
-Plan plan_program(Ir *ir, const Program *program, uint32_t result_count);
+Plan plan_program(Ir *ir, const Program *program, uint32_t result_count, const ChainOptions *options);
 void plan_free(Plan *plan);
 
 /* Places the blocks for these sizes, which meet the requirements. Blocks share memory when their steps
  * do not overlap. False if a region would not fit in an address space. */
 bool plan_assign_offsets(Plan *plan, const Ir *ir, const Symbols *symbols);
 
-static inline const Group *plan_group(const Plan *plan, uint32_t number) {
-  return intern_data(&plan->groups, number);
+static inline const Chain *plan_chain(const Plan *plan, uint32_t number) {
+  return intern_data(&plan->chains, number);
 }
 static inline const Place *plan_places(const Plan *plan, const Step *step) {
   return &plan->places.at[step->first_place];

@@ -22,10 +22,8 @@ static bool is_absorbed(const Regrouper *self, ValueId value) {
   return self->uses[value.at] && !self->uses_left[value.at];
 }
 
-/* Kernels take sizes on trust, so a cast that may fail stays outside them. */
 static bool is_free_view(const Regrouper *self, ValueId value) {
-  const Op *op = program_op(self->program, self->ir, value);
-  return op->kind == OP_RESHAPE || (op->kind == OP_CAST && SAME(op->type, op->operands[0]));
+  return group_is_free_view(self->ir, program_value(self->program, value)->op);
 }
 
 /* The value behind any views. `is_shared` is set if anything else uses it or one of them. */

@@ -49,30 +49,30 @@ static bool map_regions(Runtime *runtime, Diag *diag) {
                           total / 1e9);
 }
 
-static Launch describe_launch(Runtime *runtime, const Group *group, Kernel *kernel) {
+static Launch describe_launch(Runtime *runtime, const Chain *chain, Kernel *kernel) {
   const RuntimeOptions *options = &runtime->options;
   const KernelOptions kernel_options = {.target = options->host->target, .exact = options->exact};
-  *kernel = kernel_generate(options->ir, group, &kernel_options);
+  *kernel = chain_generate(options->ir, chain, &kernel_options);
   int64_t *sizes = arena_alloc(&runtime->arena, kernel->sizes.count * sizeof *sizes);
   for (size_t i = 0; i < kernel->sizes.count; i++) sizes[i] = evaluate(runtime, kernel->sizes.at[i]);
-  KernelSummary summary = kernel_summarize(options->ir, group, &kernel_options);
-  bool is_short = !kernel->sizes.count && launch_is_too_short_to_share(&summary);
+  KernelSummary summary = kernel_summarize(options->ir, &chain->links->group, &kernel_options);
+  bool is_short = chain->link_count == 1 && !kernel->sizes.count && launch_is_too_short_to_share(&summary);
   return (Launch){.sizes = sizes, .is_serial = options->threads == 1 || is_short};
 }
 
-/* Sets all but the buffers of a launch for each group. */
+/* Sets all but the buffers of a launch for each chain. */
 static bool load_kernels(Runtime *runtime, Launch *launches, Diag *diag) {
   const RuntimeOptions *options = &runtime->options;
-  /* Groups are numbered in order of first use, so those of the preparation come first. */
+  /* Chains are numbered in order of first use, so those of the preparation come first. */
   uint32_t count = 0;
   for (Phase phase = 0; phase < phase_limit(runtime); phase++)
     vec_each (step, &options->plan->steps[phase])
-      if (step->kind == STEP_KERNEL && step->group >= count) count = step->group + 1;
+      if (step->kind == STEP_KERNEL && step->chain >= count) count = step->chain + 1;
   Kernel *kernels = NEW(Kernel, count);
   KernelFunction **functions = NEW(KernelFunction *, count);
   size_t scratch_bytes = 0;
   for (uint32_t i = 0; i < count; i++) {
-    launches[i] = describe_launch(runtime, plan_group(options->plan, i), &kernels[i]);
+    launches[i] = describe_launch(runtime, plan_chain(options->plan, i), &kernels[i]);
     if (kernels[i].scratch_bytes > scratch_bytes) scratch_bytes = pages_align(kernels[i].scratch_bytes);
   }
   bool ok = library_load(options->host, options->exact, kernels, count, functions, options->progress, diag) &&
@@ -94,7 +94,7 @@ static BoundStep bind_step(Runtime *runtime, const Step *step, const Launch *lau
   const Op *op = program_op(options->program, options->ir, step->value);
   BoundStep bound = {.bits = op->kind == OP_SIZE ? (uint64_t)evaluate(runtime, op->size) : op->bits,
                      .bytes = (size_t)type_bytes(options->ir, op->type, options->symbols)};
-  if (step->kind == STEP_KERNEL) bound.launch = launches[step->group];
+  if (step->kind == STEP_KERNEL) bound.launch = launches[step->chain];
   void **buffers = arena_alloc(&runtime->arena, step->place_count * sizeof *buffers);
   for (uint32_t i = 0; i < step->place_count; i++)
     buffers[i] = address_of(runtime, plan_places(options->plan, step)[i]);
@@ -116,7 +116,7 @@ Runtime *runtime_new(const RuntimeOptions *options, Diag *diag) {
   Runtime *runtime = NEW(Runtime, 1);
   runtime->options = *options;
   const Plan *plan = options->plan;
-  Launch *launches = arena_alloc(&runtime->arena, intern_count(&plan->groups) * sizeof *launches);
+  Launch *launches = arena_alloc(&runtime->arena, intern_count(&plan->chains) * sizeof *launches);
   if (!map_regions(runtime, diag) || !load_kernels(runtime, launches, diag)) {
     runtime_free(runtime);
     return NULL;

@@ -80,14 +80,14 @@ static void write_flags(const KernelOptions *options, Text *out) {
 static size_t write_kernels(const StandaloneOptions *options, Kernel *kernels, Text *out) {
   size_t scratch_bytes = 0;
   vec_each (step, &options->plan->steps[PHASE_CALL]) {
-    if (step->kind != STEP_KERNEL || kernels[step->group].text.count) continue;
-    Kernel *kernel = &kernels[step->group];
-    *kernel = kernel_generate(options->ir, plan_group(options->plan, step->group), &options->kernels);
+    if (step->kind != STEP_KERNEL || kernels[step->chain].text.count) continue;
+    Kernel *kernel = &kernels[step->chain];
+    *kernel = chain_generate(options->ir, plan_chain(options->plan, step->chain), &options->kernels);
     text_printf(
         out,
         "\n#define KERNEL packsat_kernel_%u\n__attribute__((noinline)) static int KERNEL" KERNEL_PARAMETERS
         ";\n%s#undef KERNEL\n",
-        step->group, kernel->text.at);
+        step->chain, kernel->text.at);
     if (kernel->scratch_bytes > scratch_bytes) scratch_bytes = kernel->scratch_bytes;
   }
   return scratch_bytes;
@@ -112,7 +112,7 @@ Standalone standalone_generate(const StandaloneOptions *options) {
   const Plan *plan = options->plan;
   Standalone files = {0};
   Text prefix = identifier_near(options->name), calls = {0}, *source = &files.source;
-  Kernel *kernels = NEW(Kernel, intern_count(&plan->groups));
+  Kernel *kernels = NEW(Kernel, intern_count(&plan->chains));
   write_header(options, prefix.at, &files.header);
   write_flags(&options->kernels, source);
   text_printf(source, "%s\n", files.header.at);
@@ -132,7 +132,7 @@ Standalone standalone_generate(const StandaloneOptions *options) {
   append_with_prefix(support, prefix.at, source);
   append_with_prefix(calls.at, prefix.at, source);
 
-  for (uint32_t i = 0; i < intern_count(&plan->groups); i++) kernel_free(&kernels[i]);
+  for (uint32_t i = 0; i < intern_count(&plan->chains); i++) kernel_free(&kernels[i]);
   free(kernels);
   vec_free(&calls);
   vec_free(&prefix);

@@ -195,7 +195,7 @@ static void write_place(Writer *writer, Place place) {
 
 static void write_kernel_call(Writer *writer, const Step *step, const Kernel *kernel) {
   Text *out = &writer->statements;
-  text_printf(out, "  if ((error = packsat_failure(packsat_kernel_%u((void *[]){", step->group);
+  text_printf(out, "  if ((error = packsat_failure(packsat_kernel_%u((void *[]){", step->chain);
   for (uint32_t i = 0; i < step->place_count; i++) {
     text_printf(out, "%s", i ? ", " : "");
     write_place(writer, plan_places(writer->options->plan, step)[i]);
@@ -250,7 +250,7 @@ static void define_function(const StandaloneOptions *options, const Kernel *kern
     write_blocks(&writer);
     vec_each (step, &options->plan->steps[PHASE_CALL]) {
       if (step->kind == STEP_KERNEL)
-        write_kernel_call(&writer, step, &kernels[step->group]);
+        write_kernel_call(&writer, step, &kernels[step->chain]);
       else
         write_move(&writer, step);
     }

@@ -76,16 +76,11 @@ static void add_traffic(const Ir *ir, const Group *group, const double *touched,
 KernelSummary kernel_summarize(Ir *ir, const Group *group, const KernelOptions *options) {
   KernelSummary summary = {.tile_rows = 1, .tile_vectors = 1, .lane_use = 1};
   Lowering lowering = lower_for_target(ir, group, options);
-  double times = lowering.temporary_count
-                     ? (double)lowering.chunk_counts[0].value * (double)lowering.chunk_counts[1].value
-                     : 1;
-  double touched[LOWERING_MAX_BUFFERS] = {0}, largest = -1;
+  double times = lowering_repeats(&lowering);
+  double touched[GROUP_MAX_BUFFERS] = {0}, largest = -1;
   vec_each (nest, &lowering.nests) {
     if (nest->copies_base) continue;
-    Schedule schedule = schedule_choose(nest, options);
-    Estimator estimator = estimator_new(nest, options);
-    estimate(&estimator, &schedule, times, &summary);
-    estimator_free(&estimator);
+    Schedule schedule = estimate_best(nest, options, times, &summary);
     double positions = positions_of(nest, UINT32_MAX), results = positions_of(nest, ~nest->reductions);
     summary.flops += times * (positions * step_work(nest) +
                               results * (formula_work(&nest->start[0]) + formula_work(&nest->finish)));

@@ -15,7 +15,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MAX_RUNS = 50, MIN_RUNS = 3, MAX_BUFFERS = GROUP_MAX_OPERANDS + IR_MAX_OUTPUTS };
+enum { MAX_RUNS = 50, MIN_RUNS = 3 };
 static const double SHORTEST_RUN = 50e-6, LONG_CALL = 0.1, DEFAULT_SECONDS_EACH = 0.015;
 
 const char *timing_status_phrase(TimingStatus status) {
@@ -41,8 +41,8 @@ typedef struct {
 typedef struct {
   const Trial *trial;
   Launch launch;
-  void *buffers[MAX_BUFFERS];
-  size_t offsets[MAX_BUFFERS];
+  void *buffers[GROUP_MAX_BUFFERS];
+  size_t offsets[GROUP_MAX_BUFFERS];
   size_t warm_bytes, cold_bytes;
 } Setup;
 

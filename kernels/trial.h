@@ -51,7 +51,7 @@ typedef struct {
   double patience; /* the processor seconds after which a call counts as hung */
   uint32_t buffer_count;
   bool is_serial; /* runs on one thread however many there are */
-  TrialBuffer buffers[GROUP_MAX_OPERANDS + IR_MAX_OUTPUTS];
+  TrialBuffer buffers[GROUP_MAX_BUFFERS];
 } Trial;
 
 /* Fails only if no process can be started. */

@@ -9,7 +9,7 @@ typedef struct {
   Ir *ir;
   const KernelOptions *options;
   Kernel *kernel;
-  uint32_t depth;
+  uint32_t depth, function_count;
   uint32_t first_name; /* the number of the variable that holds the first of `known` */
   Interner known;
   Arena strings;

@@ -59,8 +59,8 @@ bool compile_file(const char *path, const char *output, const InstanceOptions *o
   text_printf(&report->header_path, "%.*s.h", stem_length, output);
   text_printf(&report->weights_path, "%.*s.weights", stem_length, output);
   Instance instance;
-  bool ok = instance_open(&instance, path, options, diag) && check_weight_shapes(&instance, diag) &&
-            instance_check_sizes(&instance, true, diag) && instance_prepare(&instance, 1, true, diag) &&
+  bool ok = instance_open(&instance, path, options, 1, diag) && check_weight_shapes(&instance, diag) &&
+            instance_check_sizes(&instance, true, diag) && instance_prepare(&instance, true, diag) &&
             write_files(&instance, output, report, diag);
   report->made_up_weights = instance.made_up_weights;
   instance_close(&instance);

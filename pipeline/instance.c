@@ -58,13 +58,18 @@ static bool check_elements(const Instance *instance, Diag *diag) {
   return true;
 }
 
-bool instance_open(Instance *instance, const char *path, const InstanceOptions *options, Diag *diag) {
-  *instance = (Instance){
-      .options = *options, .name = file_input_name(path), .symbols = arguments_symbols(options->arguments)};
+bool instance_open(Instance *instance, const char *path, const InstanceOptions *options, uint32_t threads,
+                   Diag *diag) {
+  *instance = (Instance){.options = *options,
+                         .name = file_input_name(path),
+                         .symbols = arguments_symbols(options->arguments),
+                         .threads = threads};
+  ChainOptions chaining = {.kernels.exact = options->exact, .threads = threads};
   if (!import_function(instance, path, diag) || !check_elements(instance, diag) ||
-      !check_arguments(instance, diag))
+      !check_arguments(instance, diag) || !host_detect_target(&chaining.kernels.target, diag))
     return false;
-  instance->plan = plan_program(&instance->ir, &instance->program, instance->executable.result_count);
+  instance->plan =
+      plan_program(&instance->ir, &instance->program, instance->executable.result_count, &chaining);
   return true;
 }
 
@@ -136,7 +141,7 @@ static void load_leaf(void *context, const Op *leaf, void *elements) {
   }
 }
 
-bool instance_prepare(Instance *instance, uint32_t threads, bool prepare_only, Diag *diag) {
+bool instance_prepare(Instance *instance, bool prepare_only, Diag *diag) {
   if (!plan_assign_offsets(&instance->plan, &instance->ir, &instance->symbols))
     return diag_error(diag, instance->name, "the tensors are too large for any machine's memory");
   if (!host_open(&instance->host, diag)) return false;
@@ -146,7 +151,7 @@ bool instance_prepare(Instance *instance, uint32_t threads, bool prepare_only, D
                                   .program = &instance->program,
                                   .plan = &instance->plan,
                                   .symbols = &instance->symbols,
-                                  .threads = threads,
+                                  .threads = instance->threads,
                                   .exact = instance->options.exact,
                                   .prepare_only = prepare_only,
                                   .load = load_leaf,

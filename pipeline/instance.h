@@ -21,6 +21,7 @@ typedef struct {
   Program program;
   Executable executable;
   Symbols symbols;
+  uint32_t threads;
   Plan plan;
   Host host;
   Runtime *runtime;
@@ -28,14 +29,15 @@ typedef struct {
 } Instance;
 
 /* Reads the file and plans the function. Close the instance even after a failure. */
-bool instance_open(Instance *instance, const char *path, const InstanceOptions *options, Diag *diag);
+bool instance_open(Instance *instance, const char *path, const InstanceOptions *options, uint32_t threads,
+                   Diag *diag);
 void instance_close(Instance *instance);
 
 /* Whether the arguments' sizes suit every op; if `static_only`, as far as is known without them. */
 bool instance_check_sizes(const Instance *instance, bool static_only, Diag *diag);
 
 /* Compiles the kernels and does the work on weights. */
-bool instance_prepare(Instance *instance, uint32_t threads, bool prepare_only, Diag *diag);
+bool instance_prepare(Instance *instance, bool prepare_only, Diag *diag);
 
 /* True if there is no fault; otherwise reports it at its place in the source. */
 bool instance_check(const Instance *instance, Fault fault, Diag *diag);

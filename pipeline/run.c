@@ -13,7 +13,7 @@ typedef struct {
   Instance instance;
   const RunOptions *options;
   uint32_t threads;
-  KernelTime *kernels; /* one for each of the plan's groups */
+  KernelTime *kernels; /* one for each of the plan's chains */
   RunReport *report;
 } Run;
 
@@ -53,31 +53,36 @@ static void time_kernels(Run *run) {
     for (size_t i = 0; i < count; i++) fastest[i] = runs ? fmin(fastest[i], latest[i]) : latest[i];
   }
   for (size_t i = 0; i < count; i++)
-    if (steps[i].kind == STEP_KERNEL) run->kernels[steps[i].group].seconds += fastest[i];
+    if (steps[i].kind == STEP_KERNEL) run->kernels[steps[i].chain].seconds += fastest[i];
   free(latest);
   free(fastest);
 }
 
-static void count_work(Run *run) {
+static void count_group(Run *run, const Group *group, KernelTime *kernel) {
   Instance *instance = &run->instance;
   const KernelOptions options = {.target = instance->host.target, .exact = instance->options.exact};
-  Floor *floor = &run->report->floor;
-  vec_each (step, &instance->plan.steps[PHASE_CALL]) {
-    if (step->kind != STEP_KERNEL) continue;
-    Group group = *plan_group(&instance->plan, step->group);
-    KernelSummary summary = kernel_summarize(&instance->ir, &group, &options);
-    KernelTime *kernel = &run->kernels[step->group];
-    kernel->calls++;
-    kernel->flops += summary.flops;
-    kernel->bytes += summary.bytes_read + summary.bytes_written;
-    kernel->predicted_seconds = NAN;
-    if (summary.class != KERNEL_CONTRACTION && summary.class != KERNEL_CONVOLUTION) continue;
-    const Generic *nest = &op_at(&instance->ir, group.main)->generic;
-    double flops = 2;
-    for (uint32_t loop = 0; loop < nest->loop_count; loop++)
-      flops *= (double)size_evaluate(&instance->ir, nest->extents[loop], &instance->symbols);
-    floor->flops += flops;
+  KernelSummary summary = kernel_summarize(&instance->ir, group, &options);
+  kernel->flops += kernel->calls * summary.flops;
+  kernel->bytes += kernel->calls * (summary.bytes_read + summary.bytes_written);
+  if (summary.class != KERNEL_CONTRACTION && summary.class != KERNEL_CONVOLUTION) return;
+  const Generic *nest = &op_at(&instance->ir, group->main)->generic;
+  double flops = 2;
+  for (uint32_t loop = 0; loop < nest->loop_count; loop++)
+    flops *= (double)size_evaluate(&instance->ir, nest->extents[loop], &instance->symbols);
+  run->report->floor.flops += kernel->calls * flops;
+}
+
+static void count_work(Run *run) {
+  const Instance *instance = &run->instance;
+  vec_each (step, &instance->plan.steps[PHASE_CALL])
+    if (step->kind == STEP_KERNEL) run->kernels[step->chain].calls++;
+  for (uint32_t i = 0; i < intern_count(&instance->plan.chains); i++) {
+    const Chain *chain = plan_chain(&instance->plan, i);
+    run->kernels[i].predicted_seconds = NAN;
+    for (uint32_t link = 0; link < chain->link_count; link++)
+      count_group(run, &chain->links[link].group, &run->kernels[i]);
   }
+  Floor *floor = &run->report->floor;
   const size_t *bytes = instance->plan.region_bytes;
   floor->bytes = (double)(bytes[REGION_ARGUMENT] + bytes[REGION_WEIGHTS] + bytes[REGION_RESULT]);
 }
@@ -109,9 +114,13 @@ static bool predict_with(Run *run, Profile *profile, Diag *diag) {
       !profile_measures(profile) || profile_measure(profile, &scope, &guesses, &measuring, &measured, diag);
   vec_free(&guesses);
   run->report->predicted_seconds = profile_price_program(profile, &scope, &instance->program, NULL).call;
-  for (uint32_t i = 0; i < intern_count(&instance->plan.groups); i++)
-    run->kernels[i].predicted_seconds =
-        run->kernels[i].calls * profile_price(profile, &scope, plan_group(&instance->plan, i)).cost;
+  for (uint32_t i = 0; i < intern_count(&instance->plan.chains); i++) {
+    const Chain *chain = plan_chain(&instance->plan, i);
+    double seconds = 0;
+    for (uint32_t link = 0; link < chain->link_count; link++)
+      seconds += profile_price(profile, &scope, &chain->links[link].group).cost;
+    run->kernels[i].predicted_seconds = run->kernels[i].calls * seconds;
+  }
   return ok;
 }
 
@@ -129,15 +138,22 @@ static int slowest_first(const void *left, const void *right) {
   return (a->seconds < b->seconds) - (a->seconds > b->seconds);
 }
 
+static void describe_chain(const Ir *ir, const Chain *chain, Text *out) {
+  if (chain->link_count > 1) text_printf(out, "in %u chunks: ", chain->chunk_count);
+  for (const Link *link = chain->links; link < chain->links + chain->link_count; link++) {
+    if (link > chain->links) text_printf(out, "; ");
+    op_print(ir, link->group.main, out);
+    text_printf(out, "%s%s", SAME(link->group.init, NO_OP) ? "" : " +init",
+                SAME(link->group.epilogue, NO_OP) ? "" : " +epilogue");
+  }
+}
+
 static void list_kernels(const Run *run) {
   const Instance *instance = &run->instance;
-  for (uint32_t i = 0; i < intern_count(&instance->plan.groups); i++) {
+  for (uint32_t i = 0; i < intern_count(&instance->plan.chains); i++) {
     KernelTime kernel = run->kernels[i];
     if (!kernel.calls) continue;
-    const Group *group = plan_group(&instance->plan, i);
-    op_print(&instance->ir, group->main, &kernel.description);
-    text_printf(&kernel.description, "%s%s", SAME(group->init, NO_OP) ? "" : " +init",
-                SAME(group->epilogue, NO_OP) ? "" : " +epilogue");
+    describe_chain(&instance->ir, plan_chain(&instance->plan, i), &kernel.description);
     vec_push(&run->report->kernels, kernel);
   }
   if (run->report->kernels.count)
@@ -147,7 +163,7 @@ static void list_kernels(const Run *run) {
 static bool take_times(Run *run, Diag *diag) {
   const RunOptions *options = run->options;
   Host *host = &run->instance.host;
-  run->kernels = NEW(KernelTime, intern_count(&run->instance.plan.groups));
+  run->kernels = NEW(KernelTime, intern_count(&run->instance.plan.chains));
   count_work(run);
   host_declare(host, HOST_TIMING);
   if (options->time) time_calls(run);
@@ -169,9 +185,8 @@ bool run_file(const char *path, const RunOptions *options, RunReport *report, Di
              .threads = options->workspace.threads ? (uint32_t)options->workspace.threads : 1,
              .report = report};
   Instance *instance = &run.instance;
-  bool ok = instance_open(instance, path, &options->instance, diag) &&
-            instance_check_sizes(instance, false, diag) &&
-            instance_prepare(instance, run.threads, false, diag) &&
+  bool ok = instance_open(instance, path, &options->instance, run.threads, diag) &&
+            instance_check_sizes(instance, false, diag) && instance_prepare(instance, false, diag) &&
             instance_check(instance, runtime_call(instance->runtime, NULL), diag);
   if (ok) collect_results(instance, report);
   ok = ok && (!(options->time || options->time_kernels) || take_times(&run, diag));

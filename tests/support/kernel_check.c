@@ -78,7 +78,7 @@ static void *fenced(Fence *fence, size_t bytes, bool at_end) {
 }
 
 static void run(const Trial *trial, const Kernel *kernel, KernelFunction *function, int parts, bool exact) {
-  Fence fences[GROUP_MAX_OPERANDS + IR_MAX_OUTPUTS + 1];
+  Fence fences[GROUP_MAX_BUFFERS + 1];
   void *buffers[COUNT_OF(fences)] = {0};
   uint32_t count = 0;
   for (const Tensor *operand = trial->operands; count < trial->operand_count; operand++, count++)
@@ -123,7 +123,7 @@ static void check_case(Ir *ir, const KernelCase *test, const Kernel *kernel, Ker
   for (uint32_t i = 0; i < trial.result_count; i++) tensor_free(&trial.results[i]);
 }
 
-static void open_host(Host *host, Isa isa) {
+void kernel_check_open_host(Host *host, Isa isa) {
 #ifdef __SANITIZE_ADDRESS__
   setenv("CC", "gcc -fsanitize=address", 1);
 #endif
@@ -139,7 +139,7 @@ void kernel_batch_check(KernelBatch *batch, Isa isa, bool exact) {
   Host host = {0};
   Ir ir = {0};
   Diag diag = {0};
-  open_host(&host, isa);
+  kernel_check_open_host(&host, isa);
   size_t count = batch->cases.count;
   Kernel *kernels = NEW(Kernel, count);
   KernelFunction **functions = NEW(KernelFunction *, count);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ir/tensor.h"
-#include "kernels/generate.h"
+#include "kernels/host.h"
 
 typedef struct {
   char *sketch; /* of a group: see kernel_sketch.h */
@@ -25,3 +25,6 @@ void kernel_batch_add(KernelBatch *batch, const char *format, ...) __attribute__
  * page at one end or the other. Fails the test on any difference, and empties the batch. An instruction
  * set that this processor lacks is replaced by the portable one. Exact kernels get no tolerance. */
 void kernel_batch_check(KernelBatch *batch, Isa isa, bool exact);
+
+/* A host with a small cache, whose kernels are sanitized if the test is. */
+void kernel_check_open_host(Host *host, Isa isa);

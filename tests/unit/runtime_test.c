@@ -102,7 +102,8 @@ static void add_random_ops(Maker *maker, Random *random) {
 }
 
 static Plan plan_of(Maker *maker) {
-  Plan plan = plan_program(&maker->ir, &maker->program, (uint32_t)maker->program.roots.count);
+  Plan plan = plan_program(&maker->ir, &maker->program, (uint32_t)maker->program.roots.count,
+                           &(ChainOptions){{.target = kernel_target(ISA_PORTABLE)}, 1});
   ck_assert(plan_assign_offsets(&plan, &maker->ir, NULL));
   return plan;
 }
@@ -155,7 +156,7 @@ START_TEST(random_programs_agree_with_the_interpreter) {
 }
 END_TEST
 
-START_TEST(chains_reuse_memory_and_keep_only_final_weights) {
+START_TEST(long_programs_reuse_memory_and_keep_only_final_weights) {
   Maker maker = new_maker();
   ValueId activation = {0}, weight = {1};
   for (int i = 0; i < 10; i++) weight = add_difference(&maker, weight, (ValueId){2});
@@ -200,6 +201,6 @@ END_TEST
 
 Suite *unit_suite(void) {
   return UNIT_SUITE("runtime", random_programs_agree_with_the_interpreter,
-                    chains_reuse_memory_and_keep_only_final_weights, inserts_build_the_result_in_place,
+                    long_programs_reuse_memory_and_keep_only_final_weights, inserts_build_the_result_in_place,
                     groups_are_timed_only_where_their_sizes_fit);
 }
