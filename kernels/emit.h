@@ -64,3 +64,5 @@ Term emit_panel_load(const Emitter *emitter, const Point *point, uint32_t stream
 /* A product fetches its next panel bit by bit while it works on the current one. */
 void emit_prefetch_start(const Emitter *emitter, const Span *span);
 void emit_prefetch_step(const Emitter *emitter, const Span *span);
+/* A tile fetches what it will read and write when it finishes. */
+void emit_prefetch_ends(const Emitter *emitter, const Point *point);

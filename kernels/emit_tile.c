@@ -184,6 +184,12 @@ static void start_accumulators(const Tile *tile) {
   while (point_next(&point, tile->loops, tile->loop_count));
 }
 
+static void prefetch_ends(const Tile *tile) {
+  Point point = {.span = tile->span};
+  do emit_prefetch_ends(tile->emitter, &point);
+  while (point_next(&point, tile->loops, tile->loop_count));
+}
+
 static bool finish_is_long(const Tile *tile) {
   const FlatNest *nest = tile->emitter->nest;
   const Body *body = nest->finish.body;
@@ -360,6 +366,7 @@ void emit_tile(const Emitter *emitter, const Span *span) {
   if (schedule_reduces_lanes(nest, emitter->schedule)) return emit_lane_reduction(&tile);
   if (emitter->schedule->depth_block) return emit_block_of_depth(&tile);
   start_accumulators(&tile);
+  prefetch_ends(&tile);
   emit_all_steps(&tile);
   finish_accumulators(&tile);
 }

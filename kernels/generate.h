@@ -5,7 +5,7 @@
 #include "kernels/group.h"
 
 /* Changes whenever the text of some kernel does, so that stale measurements are not used. */
-#define KERNEL_GENERATOR_VERSION "6"
+#define KERNEL_GENERATOR_VERSION "7"
 
 typedef enum { ISA_PORTABLE, ISA_AVX2, ISA_AVX512, ISA_NEON } Isa;
 

@@ -138,6 +138,14 @@ INLINE hf64 select_hf64(hi32 m, hf64 a, hf64 b) { return (hf64)select_hi64(m, (h
 #define ASM1(type, name, a) ({ type r; __asm__(name " %1,%0" : "=v"(r) : "v"(a)); r; })
 #define ASM2(type, name, a, b) ({ type r; __asm__(name " %2,%1,%0" : "=v"(r) : "v"(a), "v"(b)); r; })
 
+/* GCC 12 would convert a quarter of the lanes at a time. */
+#ifdef USE_X86
+#define extend_hf32(x) ASM1(hf64, "vcvtps2pd", x)
+#else
+#define extend_hf32(x) CONVERT(x, hf64)
+#endif
+#define extend_f32(x) ((f64)(x))
+
 INLINE vf32 muladd(vf32 a, vf32 b, vf32 c) {
 #if defined(USE_AVX512)
   return __builtin_ia32_vfmaddps512_mask(a, b, c, -1, 4);
@@ -470,6 +478,33 @@ INLINE vf32 tanh_vf32(vf32 x) {
   return copysign_vf32(rise / (rise + 2), x);
 }
 
+#ifdef USE_AVX512
+/* One polynomial for each quarter of a binade of 1 + |x|, so four bits of that pick a lane of each row. Row n holds
+ * the coefficients of the n-th power of the distance into the quarter. */
+INLINE vf32 erf_vf32(vf32 x) {
+  static const vf32 rows[7] = {
+    {0.8427008, 0.96610516, 0.9953223, 0.999593, 0.99997795, 1, 1, 1,
+     1, 1, 1, 1, 0, 0.2763264, 0.5204999, 0.71115565},
+    {0.4151089, 0.11892868, 0.020663947, 0.0021822634, 0.00013620936, 0, 0, 0,
+     0, 0, 0, 0, 1.1283792, 1.0600148, 0.87878036, 0.6429254},
+    {-0.41512766, -0.1783732, -0.041265685, -0.005536722, -0.00037587268, 0, 0, 0,
+     0, 0, 0, 0, -1.1967466e-05, -0.26504046, -0.43928337, -0.48192695},
+    {0.13839337, 0.13871792, 0.0476702, 0.009108959, 0.00056904065, 0, 0, 0,
+     0, 0, 0, 0, -0.37572837, -0.30849, -0.14837302, 0.02206657},
+    {0.07010442, -0.045355726, -0.03251436, -0.011450065, -0.00047336108, 0, 0, 0,
+     0, 0, 0, 0, -0.0047201877, 0.121339954, 0.1983136, 0.18783511},
+    {-0.07497603, -0.010573882, 0.010488399, 0.010817253, 0.00019215835, 0, 0, 0,
+     0, 0, 0, 0, 0.13672014, 0.1019987, -0.048991498, -0.18871906},
+    {0.018824104, 0.010976439, 5.3779066e-05, -0.0053196093, -2.6100544e-05, 0, 0, 0,
+     0, 0, 0, 0, -0.049168475, -0.07632034, 0.030257557, 0.16394687},
+  };
+  vf32 a = below(SPLAT(vf32, 4), abs_vf32(x));
+  vi32 start = (vi32)(a + 1) & -(1 << 21), lane = start >> 21;
+  vf32 distance = a - ((vf32)start - 1), sum = ASM2(vf32, "vpermps", lane, rows[6]);
+  UNROLL for (int n = 5; n >= 0; n--) sum = muladd(sum, distance, ASM2(vf32, "vpermps", lane, rows[n]));
+  return copysign_vf32(sum, x);
+}
+#else
 /* The polynomial is log(erfc(a)) / a. */
 INLINE vf32 erf_vf32(vf32 x) {
   vf32 a = below(SPLAT(vf32, 4), abs_vf32(x));
@@ -477,6 +512,7 @@ INLINE vf32 erf_vf32(vf32 x) {
   sum = HORNER(HORNER(HORNER(sum, a, -0.000205898952F), a, 0.019321851F), a, -0.10281446F);
   return copysign_vf32(expm1_bounded(HORNER(HORNER(sum, a, -0.636616489F), a, -1.12837921F) * a), x);
 }
+#endif
 
 /* x = 2^n * (1 + r), with 1 + r within a factor of sqrt(2) of 1. Subnormals are scaled up first. */
 INLINE vf32 log_vf32(vf32 x) {

@@ -5,13 +5,14 @@
 #include <math.h>
 #include <string.h>
 
-Element term_held_as(Element element) {
+/* The element that stands for it in registers. */
+static Element held_as(Element element) {
   if (element_is_float(element)) return element == ELEMENT_F64 ? ELEMENT_F64 : ELEMENT_F32;
   return element_bits(element) == 64 ? ELEMENT_I64 : ELEMENT_I32;
 }
 
 const char *term_memory_type(Element element) {
-  return element_name(element >= ELEMENT_INDEX ? term_held_as(element) : element);
+  return element_name(element >= ELEMENT_INDEX ? held_as(element) : element);
 }
 
 const char *term_type(Element element, Form form) {
@@ -19,7 +20,7 @@ const char *term_type(Element element, Form form) {
                                          [ELEMENT_F64] = {"vf64", "hf64"},
                                          [ELEMENT_I32] = {"vi32", "hi32"},
                                          [ELEMENT_I64] = {"vi64", "hi64"}};
-  return NAMES[term_held_as(element)][form == FORM_HALF] + (form < FORM_VECTOR);
+  return NAMES[held_as(element)][form == FORM_HALF] + (form < FORM_VECTOR);
 }
 
 static Term let(Writer *writer, Element element, Form form, const char *value) {
@@ -197,7 +198,7 @@ static const char *apply_to_vectors(Application self, const Instruction *instruc
 }
 
 static bool changes_no_bits(Opcode opcode, Element from, Element to) {
-  return (opcode == SCALAR_EXTF || opcode == SCALAR_EXTSI) && term_held_as(from) == term_held_as(to);
+  return (opcode == SCALAR_EXTF || opcode == SCALAR_EXTSI) && held_as(from) == held_as(to);
 }
 
 Term term_apply(Writer *writer, const Instruction *instruction, const Term *given, const char *lanes) {

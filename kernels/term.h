@@ -18,8 +18,6 @@ typedef struct {
   bool is_loose; /* a narrow integer with junk above its bits, which sums, products and stores ignore */
 } Term;
 
-/* The element that stands for it in registers. */
-Element term_held_as(Element element);
 /* The C type of an element in memory, which is also the suffix of the functions that move it. */
 const char *term_memory_type(Element element);
 const char *term_type(Element element, Form form);
