@@ -8,6 +8,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+static bool cannot_open(const char *path, Diag *diag) {
+  return diag_error(diag, path, "cannot open: %s", strerror(errno));
+}
+
 static bool too_large(const char *path, size_t limit, Diag *diag) {
   return diag_error(diag, path, "the file is larger than the limit of %zu bytes", limit);
 }
@@ -103,6 +107,10 @@ void file_view_free(FileView *view) {
   }
   free(view->buffer);
   *view = (FileView){0};
+}
+
+bool file_can_read(const char *path, Diag *diag) {
+  return !strcmp(path, "-") || !access(path, R_OK) || cannot_open(path, diag);
 }
 
 bool file_make_folders(const char *path, unsigned mode, Diag *diag) {

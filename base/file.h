@@ -49,5 +49,9 @@ static inline FileOutput file_output(const char *path, const Text *text) {
 /* As file_write, but no file is replaced unless all the outputs could be written. */
 bool file_write_together(const FileOutput *outputs, size_t count, Diag *diag);
 
+/* These foresee the commonest failures, so that a long job can stop before it starts. */
+bool file_can_read(const char *path, Diag *diag);
+bool file_can_write(const char *path /* may be NULL */, Diag *diag);
+
 /* Creates the folder and its missing parents with the given permissions. */
 bool file_make_folders(const char *path, unsigned mode, Diag *diag);

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -181,4 +182,12 @@ bool file_write_together(const FileOutput *outputs, size_t count, Diag *diag) {
 
 bool file_write(const char *path, const void *data, size_t bytes, Diag *diag) {
   return file_write_together(&(FileOutput){.path = path, .data = data, .bytes = bytes}, 1, diag);
+}
+
+bool file_can_write(const char *path, Diag *diag) {
+  if (!path || open_descriptor_named(path) >= 0 || !access(path, F_OK)) return true;
+  char *copy = memory_copy_string(path);
+  bool writable = !access(dirname(copy), W_OK) || diag_error(diag, path, "cannot write: %s", strerror(errno));
+  free(copy);
+  return writable;
 }

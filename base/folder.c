@@ -20,13 +20,27 @@ bool folder_make_private(const char *path, Diag *diag) {
   return true;
 }
 
+bool folder_user_temporary(Text *path, Diag *diag) {
+  text_printf(path, "/tmp/packsat-%u", geteuid());
+  return folder_make_private(path->at, diag);
+}
+
+static bool can_write_to(const char *path) {
+  Diag ignored = {0};
+  bool writable = file_make_folders(path, S_IRWXU, &ignored) && !access(path, W_OK);
+  diag_free(&ignored);
+  return writable;
+}
+
 bool folder_user_cache(Text *path, Diag *diag) {
   const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
-  if (cache && *cache)
+  if (cache && *cache) {
     text_printf(path, "%s/packsat", cache);
-  else if (home && *home)
-    text_printf(path, "%s/.cache/packsat", home);
-  else
-    return diag_error(diag, NULL, "there is no folder for the cache; set XDG_CACHE_HOME or HOME");
-  return folder_make_private(path->at, diag);
+    return folder_make_private(path->at, diag) ||
+           diag_error(diag, NULL, "the cache cannot be used; set XDG_CACHE_HOME to another folder");
+  }
+  if (home && *home) text_printf(path, "%s/.cache/packsat", home);
+  if (path->count && can_write_to(path->at)) return folder_make_private(path->at, diag);
+  path->count = 0;
+  return folder_user_temporary(path, diag);
 }

@@ -6,5 +6,8 @@
 /* Creates the folder if it is missing. Refuses one that another user owns or could have written to. */
 bool folder_make_private(const char *path, Diag *diag);
 
-/* Appends the path of packsat's private folder in $XDG_CACHE_HOME, or else in ~/.cache, and creates it. */
+/* These create a private folder of packsat's, and put its name into the empty `path`. */
+
+bool folder_user_temporary(Text *path, Diag *diag);
+/* In $XDG_CACHE_HOME, or else in ~/.cache. A user with no home to write to gets the temporary one. */
 bool folder_user_cache(Text *path, Diag *diag);

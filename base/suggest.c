@@ -26,7 +26,8 @@ void suggestion_offer(Suggestion *suggestion, const char *candidate) {
   size_t typed = strlen(suggestion->typed), length = strlen(candidate);
   if (typed > MAX_LENGTH || length > MAX_LENGTH) return;
   size_t distance = edit_distance(suggestion->typed, typed, candidate, length), allowed = (typed + 1) / 3;
-  if (typed >= MIN_PREFIX && !strncmp(suggestion->typed, candidate, typed))
+  size_t shared = smaller(typed, length);
+  if (shared >= MIN_PREFIX && !strncmp(suggestion->typed, candidate, shared))
     distance = smaller(distance, allowed);
   if (distance > allowed || (suggestion->best && distance >= suggestion->distance)) return;
   suggestion->best = candidate;

@@ -42,6 +42,15 @@ static bool names_group(const Tool *tool, const char *word) {
   return false;
 }
 
+static void report_missing_subcommand(const Tool *tool, const char *group, Diag *diag) {
+  Text choices = {0};
+  for (size_t i = 0; i < tool->count; i++)
+    if (first_word_is(tool->commands[i], group))
+      text_printf(&choices, "%s%s", choices.count ? "," : "", tool->commands[i]->name + strlen(group));
+  diag_error(diag, tool->name, "'%s' needs a subcommand:%s", group, text_string(&choices));
+  vec_free(&choices);
+}
+
 static int unknown_command(const Tool *tool, int count, char **words, Diag *diag) {
   Text typed = {0};
   text_printf(&typed, "%s", words[0]);
@@ -49,9 +58,10 @@ static int unknown_command(const Tool *tool, int count, char **words, Diag *diag
   if (group && count > 1) text_printf(&typed, " %s", words[1]);
   Suggestion suggestion = {.typed = text_string(&typed)};
   for (size_t i = 0; i < tool->count; i++) suggestion_offer(&suggestion, tool->commands[i]->name);
-  for (size_t i = 0; i < COUNT_OF(DESCRIPTIONS); i++) suggestion_offer(&suggestion, DESCRIPTIONS[i].word);
+  suggestion_offer(&suggestion, "--help");
+  suggestion_offer(&suggestion, "--version");
   if (group && count == 1)
-    diag_error(diag, tool->name, "'%s' needs a subcommand", suggestion.typed);
+    report_missing_subcommand(tool, words[0], diag);
   else if (suggestion.best)
     diag_error(diag, tool->name, "unknown command '%s'; did you mean '%s'?", suggestion.typed,
                suggestion.best);
@@ -85,6 +95,8 @@ static int dispatch(const Tool *tool, int count, char **words, Text *out, Diag *
   for (size_t i = 0; i < tool->count; i++) {
     int used = name_words(tool->commands[i], count, words);
     if (used) return run_command(tool, tool->commands[i], count - used, words + used, out, diag);
+    if (count > 1 && !strcmp(words[0], "help") && name_words(tool->commands[i], count - 1, words + 1))
+      return help_command(out, tool, tool->commands[i]), EXIT_OK;
   }
   bool group_help = count > 1 && names_group(tool, words[0]) && options_asks_for_help(words[1]);
   for (size_t i = 0; i < COUNT_OF(DESCRIPTIONS); i++) {

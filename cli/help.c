@@ -2,6 +2,7 @@
 
 #include "cli/options.h"
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 enum { LINE_WIDTH = 100, COMMAND_COLUMN = 14, OPTION_COLUMN = 30 };
@@ -47,12 +48,13 @@ void help_option_meaning(Text *out, const Command *command, const Option *option
   text_printf(out, "%s", option->help);
   if (option->kind == OPTION_STRINGS && !strstr(option->help, "repeat")) text_printf(out, " (may repeat)");
   if (!command->defaults || strstr(option->help, "default")) return;
+  /* Zero and the largest value stand for none. */
   const void *field = (const char *)command->defaults + option->offset;
   if (option->kind == OPTION_STRING && *(const char *const *)field)
     text_printf(out, " (default: %s)", *(const char *const *)field);
-  if (option->kind == OPTION_COUNT && *(const uint64_t *)field)
+  if (option->kind == OPTION_COUNT && *(const uint64_t *)field && *(const uint64_t *)field != UINT64_MAX)
     text_printf(out, " (default: %" PRIu64 ")", *(const uint64_t *)field);
-  if (option->kind == OPTION_NUMBER && *(const double *)field > 0)
+  if (option->kind == OPTION_NUMBER && isnormal(*(const double *)field))
     text_printf(out, " (default: %g)", *(const double *)field);
 }
 

@@ -48,6 +48,10 @@ void help_man_page(Text *out, const Tool *tool) {
   add_plain(out, tool->summary);
   text_printf(out, ".SH SYNOPSIS\n.B %s\n.I COMMAND\n.RI [ OPTION ...]\n.SH COMMANDS\n", tool->name);
   for (size_t i = 0; i < tool->count; i++) add_command(out, tool, tool->commands[i]);
-  text_printf(out, ".SH ENVIRONMENT\n.TP\n.B NO_COLOR\nIf not empty, turns colours off.\n"
-                   ".SH EXIT STATUS\n0 on success, 1 for bad input or a failed check, 2 for bad usage.\n");
+  text_printf(
+      out,
+      ".SH ENVIRONMENT\n.TP\n.B CC\nThe C compiler for kernels.\n"
+      ".TP\n.B XDG_CACHE_HOME\nHolds the default database and the compiled kernels, in place of ~/.cache.\n"
+      ".TP\n.B NO_COLOR\nIf not empty, turns colours off.\n"
+      ".SH EXIT STATUS\n0 on success, 1 for bad input or a failed check, 2 for bad usage.\n");
 }

@@ -38,7 +38,6 @@ bool egraph_compile_replacement(Compiler *compiler, uint32_t pattern, const Form
 bool egraph_compile_finish(Compiler *compiler, bool compiled, Program *program);
 
 /* Shared by the query's and the actions' halves. */
-uint32_t egraph_new_register(Compiler *compiler, const Form *form, uint32_t sort);
 bool egraph_compile_expression(Compiler *compiler, const Form *form, uint32_t *result);
 bool egraph_expect_sort(Compiler *compiler, const Form *form, uint32_t target, uint32_t sort);
 bool egraph_add_variable(Compiler *compiler, const Form *name, uint32_t target);

@@ -5,7 +5,7 @@
 
 enum { MAX_VARIABLES = 1024 };
 
-uint32_t egraph_new_register(Compiler *compiler, const Form *form, uint32_t sort) {
+static uint32_t new_register(Compiler *compiler, const Form *form, uint32_t sort) {
   uint32_t target = (uint32_t)compiler->registers.count;
   vec_push(&compiler->registers, (Register){target, sort, EGRAPH_NONE, false, form});
   return target;
@@ -36,7 +36,7 @@ uint32_t egraph_find_variable(const Compiler *compiler, uint32_t name) {
 
 static uint32_t add_constant(Compiler *compiler, const Form *form, uint32_t sort, uint32_t value,
                              uint32_t global) {
-  uint32_t target = egraph_new_register(compiler, form, sort);
+  uint32_t target = new_register(compiler, form, sort);
   vec_push(&compiler->program.constants, (Constant){target, value, global, compiler->in_query});
   return target;
 }
@@ -56,7 +56,7 @@ static bool compile_symbol(Compiler *compiler, const Form *form, uint32_t *resul
   if (name[0] == ':' || !strcmp(name, "true") || !strcmp(name, "false"))
     return form_error(reader, form, "'%s' is not supported here", name);
   if (!compiler->in_query) return form_error(reader, form, "variable '%s' is not bound", name);
-  *result = egraph_new_register(compiler, form, EGRAPH_ANY);
+  *result = new_register(compiler, form, EGRAPH_ANY);
   return !strcmp(name, "_") || egraph_add_variable(compiler, form, *result);
 }
 
@@ -88,8 +88,8 @@ static bool compile_table_call(Compiler *compiler, const Form *form, uint32_t ta
   }
   Operation addition = {.kind = OPERATION_ADD, .callee = table, .partner = no_operand};
   if (!compile_arguments(compiler, form, signature, &addition)) return false;
-  uint32_t node = egraph_new_register(compiler, form, signature->result);
-  *result = egraph_new_register(compiler, form, signature->result);
+  uint32_t node = new_register(compiler, form, signature->result);
+  *result = new_register(compiler, form, signature->result);
   register_at(compiler, *result)->node = node;
   addition.result = (Operand){*result, node};
   if (!compiler->in_query) {
@@ -111,7 +111,7 @@ static bool compile_primitive_call(Compiler *compiler, const Form *form, uint32_
   if (!compiler->in_query && signature->arity && signature->arguments[0] == EGRAPH_ANY)
     return form_error(compiler->reader, form, "'%s' belongs in a query", signature->name);
   if (!compile_arguments(compiler, form, signature, &call)) return false;
-  *result = egraph_new_register(compiler, form, signature->result);
+  *result = new_register(compiler, form, signature->result);
   call.result = (Operand){*result, *result};
   if (!compiler->in_query)
     vec_push(&program->actions, call);

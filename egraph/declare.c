@@ -12,7 +12,7 @@ Meaning *egraph_meaning(EGraph *graph, const char *name, size_t bytes, uint32_t 
   return &graph->meanings.at[*id];
 }
 
-Meaning egraph_known_meaning(const EGraph *graph, const char *name) {
+static Meaning known_meaning(const EGraph *graph, const char *name) {
   uint32_t id = 0;
   return intern_find(&graph->names, name, strlen(name), &id) ? graph->meanings.at[id] : no_meaning;
 }
@@ -32,9 +32,7 @@ uint32_t egraph_declare_opaque_sort(EGraph *graph, const char *name) {
 uint32_t egraph_declare_class_sort(EGraph *graph, const char *name) {
   return declare_sort(graph, name, true);
 }
-uint32_t egraph_find_sort(const EGraph *graph, const char *name) {
-  return egraph_known_meaning(graph, name).sort;
-}
+uint32_t egraph_find_sort(const EGraph *graph, const char *name) { return known_meaning(graph, name).sort; }
 const char *egraph_sort_name(const EGraph *graph, uint32_t sort) { return graph->sorts.at[sort].name; }
 
 bool egraph_is_class_sort(const EGraph *graph, uint32_t sort) {
@@ -75,9 +73,7 @@ bool egraph_declare_primitive(EGraph *graph, const EgraphSignature *signature, E
   return true;
 }
 
-uint32_t egraph_find_table(const EGraph *graph, const char *name) {
-  return egraph_known_meaning(graph, name).table;
-}
+uint32_t egraph_find_table(const EGraph *graph, const char *name) { return known_meaning(graph, name).table; }
 uint32_t egraph_table_count(const EGraph *graph) { return (uint32_t)graph->tables.count; }
 
 const EgraphSignature *egraph_table_signature(const EGraph *graph, uint32_t table) {
@@ -85,7 +81,7 @@ const EgraphSignature *egraph_table_signature(const EGraph *graph, uint32_t tabl
 }
 
 uint32_t egraph_find_ruleset(const EGraph *graph, const char *name) {
-  return egraph_known_meaning(graph, name).ruleset;
+  return known_meaning(graph, name).ruleset;
 }
 uint32_t egraph_rule_count(const EGraph *graph) { return (uint32_t)graph->rules.count; }
 const EgraphRule *egraph_rule(const EGraph *graph, uint32_t rule) { return &graph->rules.at[rule].about; }

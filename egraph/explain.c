@@ -1,5 +1,4 @@
-/* Unions only ever join different classes, so their log is a forest, and a chain is the path through a tree.
- */
+/* Unions only ever join different classes, so their log is a forest, and a chain is a path in a tree. */
 #include "egraph/explain.h"
 
 #include "base/memory.h"

@@ -87,7 +87,6 @@ struct EGraph {
 
 /* Registers the name if it is new. The result moves when another name is. */
 Meaning *egraph_meaning(EGraph *graph, const char *name, size_t bytes, uint32_t *id);
-Meaning egraph_known_meaning(const EGraph *graph, const char *name);
 void egraph_declare_builtins(EGraph *graph);
 /* Whether a value of sort i64 is an entry of `integers`, and which. */
 bool egraph_integer_entry(uint32_t value, uint32_t *entry);

@@ -240,7 +240,6 @@ bool egraph_match(Matcher *matcher, Rule *rule, MatchMode mode, uint64_t allowan
 }
 
 void egraph_matcher_free(Matcher *matcher) {
-
   vec_free(&matcher->registers);
   vec_free(&matcher->batch);
 }

@@ -6,7 +6,6 @@
 /* Buffers that are reused from rule to rule, and freed by egraph_matcher_free. */
 typedef struct {
   EGraph *graph;
-
   U32Vec registers, batch;
 
   Rule *rule;

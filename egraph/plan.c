@@ -107,7 +107,6 @@ static void add_atom_step(Planner *planner, uint32_t atom) {
     keyed = index_columns(table, bound);
     certain = keyed & (keyed - 1) ? 0 : keyed;
     step.key_columns = keyed;
-
     step.rivals = rivals_of(planner, atom);
   }
   for (uint32_t column = 0; column < table->width; column++) {

@@ -24,8 +24,7 @@ typedef struct {
   uint32_t callee; /* a table or a primitive */
   uint32_t count;
   Operand arguments[EGRAPH_MAX_ARITY], result;
-  /* An addition's result joins this class, unless its value is EGRAPH_NONE. A subsumption spares this node.
-   */
+  /* An addition's result joins this class, unless it is EGRAPH_NONE. A subsumption spares this node. */
   Operand partner;
 } Operation;
 

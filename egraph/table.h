@@ -69,8 +69,7 @@ ALWAYS_INLINE uint32_t table_append(Table *table, const uint32_t *row) {
   return table->row_count++;
 }
 
-/* Runs a statement with `arity` as a constant for the common arities, so that its loops and hashing unroll.
- */
+/* Runs a statement with `arity` as a constant for the common arities, so its loops and hashing unroll. */
 #define WITH_ARITY(table, ...)                                                                               \
   switch ((table)->signature.arity) {                                                                        \
   case 1: AT_ARITY(1, __VA_ARGS__);                                                                          \

@@ -1,5 +1,4 @@
-/* The best choice and the best bound so far. Every solver hands its findings in here, where they are checked.
- */
+/* The best choice and the best bound so far. Every solver hands its findings in here to be checked. */
 #pragma once
 
 #include "extract/graph.h"

@@ -156,8 +156,7 @@ static bool begin_phase(Solver *solver, double steps) {
   return budget_has_time(&solver->budget);
 }
 
-/* Which method suits a graph shows only by trying, so each gets a turn in every round, and turns get longer.
- */
+/* Which method suits a graph shows only by trying, so each gets a turn in every round. Turns get longer. */
 static void solve(Solver *solver) {
   const Graph *graph = &solver->graph;
   double scale = size_of(graph) + 1000;

@@ -37,7 +37,6 @@ typedef struct {
   SlotSet used;
   uint32_t *slot_of; /* per class */
   U32Vec table;
-
 } Frontier;
 
 void frontier_init(Frontier *frontier, Conversions *conversions);

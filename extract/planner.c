@@ -32,8 +32,7 @@ static void refresh(Planner *planner) {
   planner->next_refresh = selection->budget->spent + STEPS_PER_REFRESHED_NODE * (uint64_t)graph->node_count;
 }
 
-/* Follows the selection within the avoided class's block. It may miss a path; the caller checks for cycles.
- */
+/* Follows the selection within the avoided class's block. It may miss a path; the caller finds cycles. */
 static bool leads_to_avoided(Planner *planner, uint32_t class_id, uint32_t depth) {
   const Selection *selection = planner->selection;
   if (class_id == planner->avoided) return true;

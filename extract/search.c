@@ -57,8 +57,7 @@ static void wake_class(Search *search, uint32_t class_id) {
     graph_each_node (node, search->graph, class_id) enqueue(search, node);
 }
 
-/* Queues nodes of needed classes that lead to this class through unneeded ones, and so have become cheaper.
- */
+/* Queues nodes of needed classes that lead to this class through unneeded ones, and so got cheaper. */
 static void wake_users(Search *search, uint32_t class_id, uint32_t depth, uint64_t stop) {
   const Graph *graph = search->graph;
   uint32_t first = graph->first_use[class_id], count = graph->first_use[class_id + 1] - first;

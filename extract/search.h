@@ -4,6 +4,5 @@
 #include "extract/answer.h"
 #include "extract/budget.h"
 
-/* Starts from the answer, and runs until the budget is spent.
- */
+/* Starts from the answer, and runs until the budget is spent. */
 void search_improve(const Graph *graph, uint64_t seed, Answer *answer, Budget *budget);

@@ -139,6 +139,5 @@ bool supply_classes(Supply *supply, const U32Vec *classes, uint64_t max_steps) {
     Weight price = conversion(supply, classes->at[0], classes->at[left]);
     vec_each (way, &supply->ways) way->weight = weight_add(way->weight, price);
   }
-
   return true;
 }

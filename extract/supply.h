@@ -5,8 +5,7 @@
 
 typedef struct {
   Frontier *frontier;
-  /* Each way needs classes of lower blocks. Its nodes start at `nodes[last_step]`, and end with EXTRACT_NONE.
-   */
+  /* Each way needs classes of lower blocks. Its nodes start at `nodes[last_step]` and end in EXTRACT_NONE. */
   Partials ways;
   U32Vec nodes;
   Weight overcharge; /* the most by which every `lower` is too high */

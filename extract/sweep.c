@@ -12,7 +12,6 @@ enum {
   HOPELESS_WIDTH = 8,
   WIDTH_PER_RESERVE = 32,
   MIN_HISTORY = 1 << 14,
-
   MIN_SUPPLY_STEPS = 4096,
   SUPPLY_STEPS_PER_WIDTH = 16,
   MAX_BLOCK_CLASSES = 1024,
@@ -29,7 +28,6 @@ typedef struct {
   const Graph *graph;
   Budget *budget;
   SweepLimits limits;
-
   uint64_t started; /* the steps spent before the sweep */
   uint32_t *order, crossed;
   Conversions conversions;
@@ -58,7 +56,7 @@ static bool find_ways(Sweep *sweep, uint32_t block, SlotSet demand, size_t max_w
   return true;
 }
 
-/* Takes out the partial answers that want the same of the block as the first, and extends each in every way.
+/* Takes out the partial answers that want the same of the block as the first, and extends each in all ways.
  */
 static bool extend_group(Sweep *sweep, uint32_t block, SlotSet slots, size_t max_ways) {
   SlotSet demand = sweep->partials.at[0].needs & slots;
@@ -69,7 +67,6 @@ static bool extend_group(Sweep *sweep, uint32_t block, SlotSet slots, size_t max
       sweep->partials.at[others++] = *partial;
       continue;
     }
-
     vec_each (way, &sweep->supply.ways)
       vec_push(&sweep->extended,
                (Partial){(partial->needs & ~slots) | way->needs, weight_add(partial->weight, way->weight),

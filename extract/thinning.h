@@ -20,7 +20,6 @@ typedef struct {
   Heap heap;
   Partials kept;
   Vec(Rival) rivals; /* per kept one */
-
 } Thinning;
 
 void thinning_free(Thinning *thinning);

@@ -15,8 +15,7 @@ enum { GATE, MACHINE };
 static int open_lock(void) {
   Text path = {0};
   Diag ignored = {0};
-  text_printf(&path, "/tmp/packsat-%u", geteuid());
-  bool usable = folder_make_private(path.at, &ignored);
+  bool usable = folder_user_temporary(&path, &ignored);
   text_printf(&path, "/turns.lock");
   int lock = usable ? open(path.at, O_RDWR | O_CREAT | O_CLOEXEC, 0600) : -1;
   diag_free(&ignored);

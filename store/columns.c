@@ -110,9 +110,8 @@ void *parts_load_array(Store *store, int64_t graph, const char *name, size_t ite
   /* The chunks must account for the size before it is believed. */
   sqlite3_stmt *part = database_query(
       store,
-      "SELECT count, record_bytes, checksum FROM graph_parts p WHERE graph = ?1 AND NOT is_pool AND name = "
-      "?2 "
-      "AND record_bytes BETWEEN 0 AND ?3 AND count BETWEEN 0 AND ?4 / max(record_bytes, 1) "
+      "SELECT count, record_bytes, checksum FROM graph_parts p WHERE graph = ?1 AND NOT is_pool "
+      "AND name = ?2 AND record_bytes BETWEEN 0 AND ?3 AND count BETWEEN 0 AND ?4 / max(record_bytes, 1) "
       "AND (count + ?5 - 1) / ?5 * ((record_bytes + 3) / 4) = "
       "(SELECT count(*) FROM graph_columns WHERE graph = ?1 AND name = ?2)",
       "isiii", graph, name, (int64_t)MAX_RECORD_BYTES, MAX_ARRAY_BYTES, (int64_t)CHUNK_RECORDS);

@@ -54,8 +54,8 @@ void store_evict(Store *store, uint64_t bytes);
 
 /* Ends an insertion into `measurements`. The outcome does not depend on the order of arrival. */
 #define KEEP_SHORTER_TIME                                                                                    \
-  "ON CONFLICT DO UPDATE SET seconds = min(seconds, excluded.seconds), spread = min(spread, "                \
-  "excluded.spread)"
+  "ON CONFLICT DO UPDATE SET seconds = min(seconds, excluded.seconds), "                                     \
+  "spread = min(spread, excluded.spread)"
 
 /* Whether a row of `graphs` has the label, or a hash that starts with the text, in parameter 1. */
 #define GRAPH_IS_NAMED "(label = ?1 OR (?1 <> '' AND substr(hash, 1, length(?1)) = ?1))"

@@ -1,5 +1,4 @@
-/* Pools of byte strings: in memory, and as rows that hold a run of items and a JSON array of their lengths.
- */
+/* Pools of byte strings: in memory, and as rows with a run of items and a JSON array of their lengths. */
 #include "store/parts.h"
 #include <string.h>
 #include <xxhash.h>

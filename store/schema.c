@@ -38,17 +38,16 @@ static const char TABLES[] =
   "iif(width > " #n ", instr(bytes, substr(data, i * width + " #n " + 1, 1)) - 1 << 8 * " #n ", 0)"
 #define WORD(n) "max(iif(word = " #n ", value, NULL))"
 
+// clang-format off
 static const char CELLS[] =
     "CREATE VIEW graph_cells(graph, name, record, word, value) AS\n"
     "  WITH RECURSIVE offsets(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM offsets WHERE i < 2047),\n"
     "    alphabet(bytes) AS (SELECT x'%s')\n"
     "  SELECT graph, name, first + i, word, (base + step * (first + i)\n"
-    "    + (" BYTE(0) ")\n    + (" BYTE(1) ")\n    + (" BYTE(2) ")\n    + (" BYTE(
-        3) ")\n"
-           "    + 2147483648 & 4294967295) - 2147483648\n"
-           "  FROM alphabet CROSS JOIN graph_columns CROSS JOIN offsets WHERE i < count;\n";
+    "    + (" BYTE(0) ")\n    + (" BYTE(1) ")\n    + (" BYTE(2) ")\n    + (" BYTE(3) ")\n"
+    "    + 2147483648 & 4294967295) - 2147483648\n"
+    "  FROM alphabet CROSS JOIN graph_columns CROSS JOIN offsets WHERE i < count;\n";
 
-// clang-format off
 static const char VIEWS[] =
     "CREATE VIEW graph_node_records(graph, node, operator, class, twin, creator, subsumed) AS\n"
     "  SELECT graph, record, " WORD(0) ", " WORD(1) ",\n    " WORD(2) ", " WORD(3) ",\n    " WORD(4) "\n"

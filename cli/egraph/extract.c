@@ -48,11 +48,11 @@ static int run(const void *settings, const Strings *operands, Diag *diag) {
 }
 
 static const Option options[] = {
-    {"seconds", 0, OPTION_NUMBER, offsetof(Settings, seconds), "N",
-     "stop after N seconds, reading included (default 10)"},
+    {"seconds", 0, OPTION_NUMBER, offsetof(Settings, seconds), "N", "stop after N seconds, reading included"},
     {"effort", 0, OPTION_NUMBER, offsetof(Settings, effort), "N",
      "stop after a fixed amount of work, for a repeatable answer; 1 is about a second"},
-    {"output", 'o', OPTION_STRING, offsetof(Settings, output), "FILE", "write the answer to FILE"},
+    {"output", 'o', OPTION_STRING, offsetof(Settings, output), "FILE",
+     "where the answer goes (default: standard output)"},
     {0},
 };
 

@@ -85,7 +85,7 @@ static int run(const void *opaque, const Strings *operands, Diag *diag) {
 
 static const Option options[] = {
     {"node-limit", 0, OPTION_COUNT, offsetof(Settings, limits.nodes), "N",
-     "let no run grow the graph past N nodes (default 50000000; 0 for no limit)"},
+     "let no run grow the graph past N nodes; 0 for no limit"},
     {"match-limit", 0, OPTION_COUNT, offsetof(Settings, limits.matches), "N", "stop a run after N matches"},
     {"backoff", 0, OPTION_COUNT, offsetof(Settings, limits.backoff_matches), "N",
      "rest a rule that has over N new matches in an iteration"},

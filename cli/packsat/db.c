@@ -70,7 +70,8 @@ static int run_prune(const void *untyped, const Strings *operands, Diag *diag) {
 }
 
 static const Option EXPORT_OPTIONS[] = {
-    {"output", 'o', OPTION_STRING, offsetof(Settings, output), "FILE", "write the JSON to FILE"},
+    {"output", 'o', OPTION_STRING, offsetof(Settings, output), "FILE",
+     "where the JSON goes (default: standard output)"},
     {0},
 };
 

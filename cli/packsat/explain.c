@@ -37,6 +37,9 @@ static bool write_explanation(const Settings *settings, const Store *store, cons
 }
 
 static bool explain(const Settings *settings, const OptimizeOptions *options, const char *path, Diag *diag) {
+  if (!file_can_write(settings->output, diag) || !file_can_write(settings->html, diag) ||
+      !file_can_write(settings->egraph, diag))
+    return false;
   Module *module = module_read(path, diag);
   if (!module) return false;
   Workspace workspace;

@@ -19,7 +19,7 @@ typedef struct {
 } Settings;
 
 static const Option OPTIONS[] = {
-    {"output", 0, OPTION_STRINGS, offsetof(Settings, outputs), "@FILE.npy",
+    {"output", 'o', OPTION_STRINGS, offsetof(Settings, outputs), "@FILE.npy",
      "where the next result goes (default: print a summary)"},
     {"compare", 0, OPTION_STRING, offsetof(Settings, compare), "FILE",
      "run this too, on the same data, and fail unless the results agree"},

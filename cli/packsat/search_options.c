@@ -1,8 +1,5 @@
 #include "cli/packsat/search_options.h"
 
-#include "base/file.h"
-#include "pipeline/constant_args.h"
-
 // clang-format off
 #define RULE_OPTION_ROWS \
     {"exact", 0, OPTION_FLAG, offsetof(SearchSettings, exact), NULL, "keep every bit of every result"}, \
@@ -10,7 +7,7 @@
      "switch off a rule or a family of rules"}, \
     {"rules", 0, OPTION_STRING, offsetof(SearchSettings, rules), "FILE", "more rules, in the engine's language"}, \
     {"max-nodes", 0, OPTION_COUNT, offsetof(SearchSettings, max_nodes), "N", \
-     "limit each e-graph (default: 200,000 and 1,000 for each value)"}
+     "limit each e-graph (default: 200,000 plus 1,000 for each value)"}
 // clang-format on
 
 const Option RULE_OPTIONS[] = {RULE_OPTION_ROWS, {0}};

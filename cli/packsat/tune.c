@@ -2,7 +2,6 @@
 
 #include "cli/packsat/search_options.h"
 #include "cli/packsat/workspace_options.h"
-
 #include "pipeline/tune.h"
 #include <math.h>
 #include <stdio.h>
@@ -46,9 +45,9 @@ static const Option OPTIONS[] = {
     {"plot", 0, OPTION_STRING, offsetof(Settings, tune.plot_path), "P.svg",
      "draw predicted against measured times"},
     {"seconds", 0, OPTION_NUMBER, offsetof(Settings, tune.seconds), "N",
-     "stop timing after N seconds (default 300); 0 only fits what is known"},
+     "stop timing after N seconds; 0 only fits what is known"},
     {"samples", 0, OPTION_COUNT, offsetof(Settings, samples), "N",
-     "time N designed kernels, and all tiles of one shape for each 32 (default 640)"},
+     "time N designed kernels, and all tiles of one shape for each 32"},
     {"shard", 0, OPTION_STRING, offsetof(Settings, shard), "I/N", "do only part I of N of the work"},
     {0},
 };

@@ -3,7 +3,7 @@
 #define DATABASE_OPTION                                                                                      \
   {                                                                                                          \
     "db", 0, OPTION_STRING, offsetof(WorkspaceOptions, database), "FILE",                                    \
-        "keep measurements and e-graphs here (default: under $XDG_CACHE_HOME/packsat)"                       \
+        "the database of measurements and e-graphs (default: in ~/.cache/packsat)"                           \
   }
 
 const Option WORKSPACE_OPTIONS[] = {

@@ -1,5 +1,6 @@
 #include "base/embed.h"
 #include "base/file.h"
+#include "base/folder.h"
 #include "base/intern.h"
 #include "base/random.h"
 #include "base/suggest.h"
@@ -137,10 +138,23 @@ START_TEST(file_errors_name_the_file) {
   diag_free(&diag);
 }
 
+START_TEST(a_user_without_a_home_gets_a_temporary_cache) {
+  Text temporary = {0}, cache = {0};
+  Diag diag = {0};
+  ck_assert(folder_user_temporary(&temporary, &diag) && !unsetenv("XDG_CACHE_HOME"));
+  for (int has_name = 0; has_name < 2; has_name++) {
+    ck_assert(!setenv("HOME", has_name ? "/dev/null" : "", 1) && folder_user_cache(&cache, &diag));
+    ck_assert_str_eq(cache.at, temporary.at);
+    vec_free(&cache);
+  }
+  vec_free(&temporary);
+}
+
 Suite *unit_suite(void) {
   return UNIT_SUITE("base", vec_pushes_its_own_items_while_growing,
                     arena_blocks_are_zeroed_aligned_and_stable, interned_ids_are_dense_and_survive_growth,
                     text_stays_a_c_string, random_matches_splitmix64, errors_quote_their_line,
                     positions_are_clamped, only_close_names_are_suggested, embedded_text_is_the_file,
-                    writing_keeps_links_and_permissions_and_leaves_no_draft, file_errors_name_the_file);
+                    writing_keeps_links_and_permissions_and_leaves_no_draft, file_errors_name_the_file,
+                    a_user_without_a_home_gets_a_temporary_cache);
 }

@@ -125,7 +125,9 @@ START_TEST(options_take_every_spelling) {
 START_TEST(bad_usage_exits_2) {
   expect("", 2, "Usage: tool COMMAND");
   expect("ecoh", 2, "unknown command 'ecoh'; did you mean 'echo'?");
-  expect("db", 2, "'db' needs a subcommand");
+  expect("db", 2, "'db' needs a subcommand: work\n");
+  expect("echoes", 2, "did you mean 'echo'?");
+  expect("-V", 2, "unknown command '-V'\n");
   expect("db wrok", 2, "did you mean 'db work'?");
   expect("echo a --exatc", 2, "unknown option '--exatc'; did you mean '--exact'?\nTry 'tool echo --help'.");
   expect("echo a -output=x", 2, "unknown option '-output'; did you mean '--output'?");
@@ -143,6 +145,7 @@ START_TEST(the_tables_describe_themselves) {
   expect("--version", 0, "tool 0.");
   expect("db --help", 0, "  db work     Fails\n");
   expect("echo --help", 0, "  -j, --jobs N                Workers (default: 1)\n");
+  expect("help db work", 0, "Usage: tool db work");
   expect("echo -h", 0, "Examples:\n  tool echo a\n  tool echo -o b a\n");
   expect("--man-page", 0, ".TP\n.B \\-o, \\-\\-output FILE\nWrite here (default: \\-)\n");
   expect("--bash-completion", 0, "words='--help --output --disable --seconds --exact --jobs'");
