@@ -90,6 +90,11 @@ void profile_list_calls(const Profile *profile, Ir *ir, const Program *program, 
 ProgramCost profile_price_program(const Profile *profile, const CostScope *scope, const Program *program,
                                   Groups *guesses);
 
+/* The cost of a call of `rival`, fit to compare with that of `winner`. Measuring favours the winner's
+ * kernels, so the rival's guesses are taken to be as hopeful as the winner's proved. */
+double profile_price_rival(const Profile *profile, const CostScope *scope, const Program *rival,
+                           const Program *winner);
+
 typedef struct {
   double deadline; /* by clock_seconds */
   const Progress *progress;

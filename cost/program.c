@@ -1,6 +1,8 @@
 /* The cost of whole programs. */
 #include "cost/profile.h"
 
+#include <math.h>
+
 CostScope cost_scope(Ir *ir, const Program *program, const Symbols *symbols) {
   CostScope scope = {.ir = ir, .symbols = symbols};
   Stage *stages = program_stages(program, ir);
@@ -68,4 +70,17 @@ ProgramCost profile_price_program(const Profile *profile, const CostScope *scope
   free(stages);
   vec_free(&calls);
   return total;
+}
+
+double profile_price_rival(const Profile *profile, const CostScope *scope, const Program *rival,
+                           const Program *winner) {
+  ProgramCost cost = profile_price_program(profile, scope, rival, NULL);
+  if (!profile_measures(profile) || cost.guessed == 0) return cost.call;
+  CostScope unmeasured = *scope;
+  unmeasured.by_model_alone = true;
+  double hoped = profile_price_program(profile, &unmeasured, winner, NULL).call;
+  if (hoped == 0) return cost.call;
+  double optimism = profile_price_program(profile, scope, winner, NULL).call / hoped;
+  double scaled = optimism * profile_price_program(profile, &unmeasured, rival, NULL).call;
+  return cost.call + cost.guessed / cost.call * fmax(scaled - cost.call, 0);
 }

@@ -1,12 +1,14 @@
 #include "pipeline/optimize.h"
 
 #include "base/clock.h"
+#include "cost/tuning.h"
 #include "ir/fold.h"
 #include "ir/unify.h"
 #include "pipeline/emit.h"
 #include "pipeline/saved_search.h"
 #include "pipeline/scramble.h"
 #include "pipeline/verify.h"
+#include <inttypes.h>
 
 #define EXTRACT_BACKSTOP_SECONDS 60.0
 /* A predicted time that is less than this share better is a tie, and one within the other needs measuring. */
@@ -42,32 +44,33 @@ static size_t count_ops(const Ir *ir, const Program *program) {
   return count;
 }
 
+static void forget_best(Optimization *result) {
+  program_free(&result->best);
+  result->best_nodes.count = 0;
+  free(result->choice);
+  result->choice = NULL;
+}
+
 static void keep_input(Job *job) {
-  program_free(&job->result->best);
-  job->result->best_nodes.count = 0;
-  free(job->result->choice);
-  job->result->choice = NULL;
+  forget_best(job->result);
   program_copy(&job->result->best, job->input);
   program_prune(&job->result->best, job->ir);
 }
 
 static void extract_best(Job *job) {
   Optimization *result = job->result;
+  menu_price(&result->menu, &job->prices);
+  if (job->options->scramble) scramble_costs(&result->menu, &result->search, job->options->scramble);
+  forget_best(result);
   Extraction extraction;
-  menu_price(&job->result->menu, &job->prices);
-  if (job->options->scramble) scramble_costs(&job->result->menu, &result->search, job->options->scramble);
-  program_free(&result->best);
-  result->best_nodes.count = 0;
-  bool found = extract(&result->menu.problem,
-                       &(ExtractOptions){.effort = 1, .seconds = EXTRACT_BACKSTOP_SECONDS}, &extraction);
-  free(result->choice);
-  result->choice = found ? extraction.choice : NULL;
-  if (!found || !emit_program(&result->search, &job->result->menu, extraction.choice, &result->best,
-                              &result->best_nodes))
-    keep_input(job);
-  if (!found) return;
+  if (!extract(&result->menu.problem, &(ExtractOptions){.effort = 1, .seconds = EXTRACT_BACKSTOP_SECONDS},
+               &extraction))
+    return keep_input(job);
+  result->choice = extraction.choice;
   job->lower_bound = extraction.lower_bound;
   job->report->out_of_time |= extraction.out_of_time;
+  if (!emit_program(&result->search, &result->menu, result->choice, &result->best, &result->best_nodes))
+    keep_input(job);
 }
 
 static double call_cost(const Job *job, const Program *program, Groups *guesses) {
@@ -85,8 +88,7 @@ static bool measure_and_extract(Job *job, bool *finished, Diag *diag) {
   for (size_t measured = 1; fine && measured;) {
     guesses.count = 0;
     double after = call_cost(job, &job->result->best, &guesses);
-    if (!guesses.count && after > (1 - TIME_DOUBT) * call_cost(job, job->input, NULL))
-      call_cost(job, job->input, &guesses);
+    if (!guesses.count && after <= (1 - TIME_DOUBT) * call_cost(job, job->input, &guesses)) guesses.count = 0;
     fine = profile_measure(job->profile, &job->prices.scope, &guesses, &measuring, &measured, diag);
     if (fine && measured) extract_best(job);
   }
@@ -96,10 +98,13 @@ static bool measure_and_extract(Job *job, bool *finished, Diag *diag) {
   return fine;
 }
 
-/* A program that has used up a budget once gets more time only from a larger one. */
+/* A program that has used up a budget under one profile gets more time there only from a larger one. */
 static bool measure_within_budget(Job *job, Diag *diag) {
-  Text spent = {0};
-  StoreBytes key = {job->key.at, job->key.count};
+  Text subject = {0}, spent = {0};
+  text_printf(&subject, "%s; %" PRIx64 "\n", profile_identity(job->profile),
+              profile_model_fingerprint(job->profile).low);
+  text_append(&subject, text_string(&job->key), job->key.count);
+  StoreBytes key = {subject.at, subject.count};
   StoreLookup found = job->store ? store_get_result(job->store, "budget", key, &spent, diag) : STORE_MISS;
   bool finished = true,
        exhausted = found == STORE_HIT && strtod(text_string(&spent), NULL) >= job->options->measure_seconds;
@@ -110,26 +115,15 @@ static bool measure_within_budget(Job *job, Diag *diag) {
     fine = store_put_result(job->store, "budget", key, (StoreBytes){spent.at, spent.count}, diag);
   }
   vec_free(&spent);
+  vec_free(&subject);
   return fine;
-}
-
-/* Where the time ran out before the input was measured, its guesses are taken to be as hopeful as the
- * winner's were. */
-static double input_cost(const Job *job, double winner) {
-  ProgramCost input = profile_price_program(job->profile, &job->prices.scope, job->input, NULL);
-  if (!profile_measures(job->profile) || input.guessed == 0) return input.call;
-  CostScope unmeasured = job->prices.scope;
-  unmeasured.by_model_alone = true;
-  double hoped = profile_price_program(job->profile, &unmeasured, &job->result->best, NULL).call;
-  double input_hoped = profile_price_program(job->profile, &unmeasured, job->input, NULL).call;
-  double scaled = hoped > 0 ? input_hoped * winner / hoped : 0, share = input.guessed / input.call;
-  return scaled > input.call ? input.call + share * (scaled - input.call) : input.call;
 }
 
 /* The input stays unless the winner is cheaper, or as cheap and shorter. */
 static void settle(Job *job) {
   OptimizeReport *report = job->report;
-  double after = call_cost(job, &job->result->best, NULL), before = input_cost(job, after);
+  double after = call_cost(job, &job->result->best, NULL);
+  double before = profile_price_rival(job->profile, &job->prices.scope, job->input, &job->result->best);
   double slack = profile_fuses(job->profile) ? TIME_TIE : 0;
   bool shorter = count_ops(job->ir, &job->result->best) < count_ops(job->ir, job->input);
   if (after == before ? !shorter : after > (1 - slack) * before) {

@@ -245,6 +245,35 @@ static size_t measure_in(const char *database, Ir *ir, const Groups *groups, dou
   return measured;
 }
 
+static Program program_of(Ir *ir, OpId op) {
+  Program program = {0};
+  ValueId operands[IR_MAX_OPERANDS];
+  for (uint32_t i = 0; i < op_at(ir, op)->operand_count; i++)
+    operands[i] = program_add_input(&program, ir, (Input){.type = op_at(ir, op)->operands[i]});
+  vec_push(&program.roots, (Root){.value = program_add(&program, ir, op, operands)});
+  return program;
+}
+
+START_TEST(an_unmeasured_rival_is_as_much_slower_than_its_guess_as_the_winner_was) {
+  Profile *profile = open_named("host");
+  Ir ir = {0};
+  const CostScope scope = {.ir = &ir};
+  Group won = specimen_move(&ir, OP_FILL, (int64_t[]){64, 64, 64}),
+        lost = specimen_move(&ir, OP_PAD, (int64_t[]){64, 64, 64});
+  Program winner = program_of(&ir, won.main), rival = program_of(&ir, lost.main);
+  double guess = cost_of(profile, &ir, lost);
+  Sample sample = sample_of(profile, &ir, won);
+  pretend_measured(profile, &sample, 3 * cost_of(profile, &ir, won));
+  ck_assert_double_eq_tol(profile_price_rival(profile, &scope, &rival, &winner) / guess, 3, 0.01);
+  sample = sample_of(profile, &ir, lost);
+  pretend_measured(profile, &sample, guess);
+  ck_assert_double_eq_tol(profile_price_rival(profile, &scope, &rival, &winner) / guess, 1, 0.01);
+  program_free(&winner);
+  program_free(&rival);
+  ir_free(&ir);
+  profile_close(profile);
+}
+
 START_TEST(kernels_are_measured_once_and_within_the_budget) {
   Ir ir = {0};
   Group fill = specimen_move(&ir, OP_FILL, (int64_t[]){2, 3, 64});
@@ -276,6 +305,6 @@ Suite *unit_suite(void) {
           fitting_recovers_a_hidden_model_despite_outliers, signatures_do_not_depend_on_the_pool,
           a_measurement_overrides_its_guess_and_corrects_its_relatives,
           an_exported_profile_prices_alike_without_a_compiler, a_guessed_group_is_cheaper_than_its_parts,
-          tiles_suit_the_shape, kernels_are_measured_once_and_within_the_budget,
-          calibration_succeeds_when_its_time_is_up, NULL});
+          tiles_suit_the_shape, an_unmeasured_rival_is_as_much_slower_than_its_guess_as_the_winner_was,
+          kernels_are_measured_once_and_within_the_budget, calibration_succeeds_when_its_time_is_up, NULL});
 }

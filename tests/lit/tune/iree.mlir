@@ -13,6 +13,11 @@
 // FIRST: Timed 2 kernels; 0 were known
 // AGAIN: Timed 0 kernels; 2 were known
 
+// A budget that is used up under one version of IREE is still whole under another.
+// RUN: packsat opt %s --profile iree --constant-args 1 --measure-seconds 0
+// RUN: env VERSION=2 packsat opt %s --profile iree --constant-args 1 --measure-seconds 0
+// RUN: sqlite3 "$XDG_CACHE_HOME"/packsat/*.db "SELECT count(*) FROM results WHERE kind = 'budget'" | grep -x 2
+
 // The times choose the layout, and a product is timed in one function with its fill.
 // RUN: rm timed.log && packsat opt %s --profile iree --constant-args 1 --measure-seconds 300 -o fast.mlir
 // RUN: FileCheck %s --check-prefix=TILED < fast.mlir
