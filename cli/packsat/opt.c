@@ -79,8 +79,8 @@ void opt_conclude(bool summarize, const Workspace *workspace, const OptimizeRepo
 }
 
 static bool optimize(const Settings *settings, const SearchRequest *request, const char *input, Diag *diag) {
-  if (!file_can_read(input, diag) || !file_can_write(settings->output, diag) ||
-      !file_can_write(settings->report, diag))
+  if (!file_can_read(input, diag) || !file_can_write(settings->paths.program, diag) ||
+      !file_can_write(settings->paths.report, diag))
     return false;
   OptimizeFileOptions options = optimize_file_options(&request->options, &settings->form);
   Workspace workspace;
