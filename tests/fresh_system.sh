@@ -6,14 +6,16 @@ folder=$1
 
 # Mounts and processes end with the namespace. Commands come from standard input.
 inside() {
+  local mounts='mount -t tmpfs shm /dev/shm && mount -t devpts -o newinstance,ptmxmode=666 devpts /dev/pts'
   unshare --mount --pid --fork --mount-proc="$folder/$1/proc" chroot "$folder/$1" \
-    env -i PATH=/usr/sbin:/usr/bin DEBIAN_FRONTEND=noninteractive \
+    env -i PATH=/usr/sbin:/usr/bin sh -c "$mounts"' && exec "$@"' - \
     runuser --login "$2" --command "set -ex; $(cat)" </dev/null
 }
 
 make_systems() {
   debootstrap --variant=minbase --include=sudo bookworm "$folder/builder" >/dev/null
   apt-config dump | grep -E '^Acquire::(http::|Check-)' >"$folder/builder/etc/apt/apt.conf.d/90host" || true
+  echo "127.0.0.1 localhost $HOSTNAME" >"$folder/builder/etc/hosts"
   inside builder root <<'END'
 useradd --create-home --shell /bin/bash user
 echo 'user ALL=NOPASSWD: ALL' >/etc/sudoers.d/user
