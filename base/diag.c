@@ -63,3 +63,8 @@ bool diag_error_at(Diag *diag, const Source *source, size_t offset, const char *
   quote_line(&diag->messages, source, start, offset);
   return false;
 }
+
+void diag_append_reason(const char *messages, Text *out) {
+  const char *marked = strstr(messages, "error: "), *reason = marked ? marked + strlen("error: ") : messages;
+  text_append(out, reason, strcspn(reason, "\n"));
+}

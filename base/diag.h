@@ -23,6 +23,9 @@ bool diag_error(Diag *diag, const char *subject, const char *format, ...)
 bool diag_error_at(Diag *diag, const Source *source, size_t offset, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 
+/* Appends what the first error in the messages says, without its place or the word "error". */
+void diag_append_reason(const char *messages, Text *out);
+
 static inline bool diag_failed(const Diag *diag) { return diag->messages.count > 0; }
 static inline void diag_free(Diag *diag) { vec_free(&diag->messages); }
 

@@ -2,12 +2,8 @@
 
 enum { OPERATIONS_PER_BYTE = 8, SOFTMAX_OPERATIONS = 5 /* max, subtract, exp, add, divide */ };
 
-static double tensor_bytes(const Ir *ir, TypeId type, const Symbols *symbols) {
-  return type_at(ir, type)->is_scalar ? 0 : type_bytes(ir, type, symbols);
-}
-
-/* Whether every result is an element of an operand, chosen by position alone. */
-static bool only_copies(const Ir *ir, const Op *op) {
+/* Whether every result is an element of an operand. Computing which one is not counted as work. */
+static bool only_chooses_by_position(const Ir *ir, const Op *op) {
   const Body *body = body_at(ir, op->generic.body);
   bool is_copy[BODY_MAX_INSTRUCTIONS] = {0};
   bool is_data[BODY_MAX_INSTRUCTIONS] = {0};
@@ -35,7 +31,7 @@ static double generic_cost(const Ir *ir, const Op *op, const Symbols *symbols) {
   double written = 0;
   for (uint32_t i = 0; i < generic->output_count; i++)
     written += type_bytes(ir, generic->outputs[i].type, symbols);
-  double work = only_copies(ir, op) ? 0 : body_work(body_at(ir, generic->body));
+  double work = only_chooses_by_position(ir, op) ? 0 : body_work(body_at(ir, generic->body));
   for (uint32_t loop = 0; loop < generic->loop_count; loop++) {
     int64_t extent = size_evaluate(ir, generic->extents[loop], symbols);
     work *= extent > 0 ? (double)extent : 0;
@@ -50,7 +46,7 @@ double bytes_cost(const Ir *ir, OpId id, const Symbols *symbols) {
   case OP_PACK:
   case OP_UNPACK:
   case OP_PAD:
-  case OP_CONCAT: return tensor_bytes(ir, op->type, symbols);
+  case OP_CONCAT: return type_bytes(ir, op->type, symbols);
   case OP_INSERT: return type_bytes(ir, op->operands[0], symbols);
   case OP_SOFTMAX: {
     double written = type_bytes(ir, op->type, symbols);

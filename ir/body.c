@@ -32,6 +32,10 @@ uint8_t body_add_constant(BodyBuilder *builder, Scalar value) {
                   (Instruction){.opcode = SCALAR_CONSTANT, .element = value.element, .bits = value.bits});
 }
 
+uint8_t body_add_index(BodyBuilder *builder, int64_t value) {
+  return body_add_constant(builder, scalar_from_signed(ELEMENT_INDEX, value));
+}
+
 uint8_t body_add_unary(BodyBuilder *builder, Opcode opcode, Element element, uint8_t arg) {
   return body_add(builder,
                   (Instruction){.opcode = opcode, .element = element, .arg_count = 1, .args = {arg}});

@@ -14,6 +14,10 @@ typedef struct {
   uint8_t arg_count, args[IR_MAX_RANK];
 } Instruction;
 
+static inline bool instruction_reads_operand(const Instruction *instruction) {
+  return instruction->opcode == SCALAR_OPERAND || instruction->opcode == SCALAR_EXTRACT;
+}
+
 /* An interned body holds only its first `count` instructions, so read it through the pointer. */
 typedef struct {
   uint16_t count, yield_count;
@@ -33,6 +37,7 @@ uint8_t body_add(BodyBuilder *builder, Instruction instruction);
 uint8_t body_add_renumbered(BodyBuilder *builder, Instruction instruction, const uint8_t *places);
 uint8_t body_add_source(BodyBuilder *builder, Opcode opcode, Element element, uint32_t source);
 uint8_t body_add_constant(BodyBuilder *builder, Scalar value);
+uint8_t body_add_index(BodyBuilder *builder, int64_t value);
 uint8_t body_add_unary(BodyBuilder *builder, Opcode opcode, Element element, uint8_t arg);
 uint8_t body_add_binary(BodyBuilder *builder, Opcode opcode, uint8_t left, uint8_t right);
 uint8_t body_add_compare(BodyBuilder *builder, uint32_t predicate, uint8_t left, uint8_t right);

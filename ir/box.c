@@ -79,10 +79,14 @@ bool box_is_contiguous(const Box *box) {
   return !box_has_gaps(box);
 }
 
-bool box_is_corner(const Box *box) {
+bool box_starts_at_origin(const Box *box) {
   for (uint32_t dim = 0; dim < box->whole.rank; dim++)
     if (!size_is(box->ir, box->spans[0][dim].offset, 0)) return false;
-  return box->piece_count == 1 && !box_has_gaps(box);
+  return true;
+}
+
+bool box_is_corner(const Box *box) {
+  return box->piece_count == 1 && box_starts_at_origin(box) && !box_has_gaps(box);
 }
 
 static void insert_full(Box *box, uint32_t dim, SizeId size) {

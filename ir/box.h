@@ -37,6 +37,7 @@ bool box_is_trivial(const Box *box);
 /* The one piece is a single run of the whole's elements. */
 bool box_is_contiguous(const Box *box);
 bool box_has_gaps(const Box *box);
+bool box_starts_at_origin(const Box *box);
 /* The one piece lies at the origin and has no gaps. */
 bool box_is_corner(const Box *box);
 

@@ -148,10 +148,7 @@ typedef struct {
 } Folding;
 
 static bool only_moves(const Ir *ir, const Op *op) {
-  if (op->kind != OP_GENERIC) return op->kind >= OP_PACK && op->kind <= OP_CONCAT && op->kind != OP_CAST;
-  const Body *body = body_at(ir, op->generic.body);
-  return op->generic.output_count == 1 && op->generic.outputs[0].init == IR_NONE && body->count == 1 &&
-         body->at[0].opcode == SCALAR_OPERAND;
+  return op_only_copies(ir, op) || (op->kind >= OP_PACK && op->kind <= OP_CONCAT && op->kind != OP_CAST);
 }
 
 static void find_data(Ir *ir, const Program *program, Folding *values) {

@@ -1,12 +1,11 @@
 #include "ir/inequalities.h"
 
+#include "ir/size.h"
 #include <string.h>
 
 /* Dropping an inequality only weakens the system, so any may go that is too large or one too many. */
 enum { MAX_INEQUALITIES = 400, MAX_WEIGHT = 1 << 24 };
 #define MAX_CONSTANT (INT64_C(1) << 36)
-
-static int64_t common_divisor(int64_t a, int64_t b) { return b ? common_divisor(b, a % b) : llabs(a); }
 
 /* Divides it through, rounding the constant down as integers allow. False if it can never hold. */
 static bool add_tightened(Inequalities *system, Inequality row) {
@@ -14,7 +13,7 @@ static bool add_tightened(Inequalities *system, Inequality row) {
   if (row.constant > MAX_CONSTANT || row.constant < -MAX_CONSTANT) return true;
   for (uint32_t i = 0; i < INEQUALITY_MAX_UNKNOWNS; i++) {
     if (row.weights[i] > MAX_WEIGHT || row.weights[i] < -MAX_WEIGHT) return true;
-    divisor = common_divisor(divisor, row.weights[i]);
+    divisor = greatest_common_divisor(divisor, llabs(row.weights[i]));
   }
   if (!divisor) return row.constant >= 0;
   for (uint32_t i = 0; i < INEQUALITY_MAX_UNKNOWNS; i++) row.weights[i] /= divisor;

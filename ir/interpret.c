@@ -23,8 +23,9 @@ bool interpret_read(const Evaluation *evaluation, uint32_t operand, const int64_
 
 bool interpret_begin(Evaluation *evaluation, const Ir *ir, OpId op, const Symbols *symbols,
                      OperandReader reader, Diag *diag) {
-  *evaluation = (Evaluation){
-      .ir = ir, .id = op, .op = op_at(ir, op), .symbols = symbols, .reader = reader, .diag = diag};
+  /* Field by field, to leave the shapes of absent operands alone. */
+  evaluation->ir = ir, evaluation->id = op, evaluation->op = op_at(ir, op), evaluation->symbols = symbols;
+  evaluation->reader = reader, evaluation->tensors = NULL, evaluation->diag = diag;
   evaluation->shape = extents_of_type(ir, evaluation->op->type, symbols);
   for (uint32_t i = 0; i < evaluation->op->operand_count; i++)
     evaluation->operands[i] = extents_of_type(ir, evaluation->op->operands[i], symbols);

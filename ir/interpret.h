@@ -1,4 +1,4 @@
-/* The plain interpreter: slow and obvious, the oracle for the rules and the kernels.
+/* The plain interpreter: the oracle for the rules and the kernels.
  *
  * Whatever is computed from an undefined element is undefined, except the side of a select not taken.
  * What could stop a real run is a fault, reported as an error: sizes that disagree, a position out of
@@ -22,6 +22,7 @@ typedef struct {
   const Op *op;
   const Symbols *symbols;
   OperandReader reader;
+  const Tensor *const *tensors; /* what the reader reads, if the operands exist as a whole; otherwise NULL */
   Diag *diag;
   Extents shape, operands[IR_MAX_OPERANDS];
 } Evaluation;

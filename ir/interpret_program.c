@@ -34,6 +34,7 @@ bool interpret_op(const Ir *ir, OpId op, const Symbols *symbols, const Tensor *c
   Evaluation evaluation;
   if (!interpret_begin(&evaluation, ir, op, symbols, (OperandReader){read_tensor, (void *)operands}, diag))
     return false;
+  evaluation.tensors = operands;
   for (uint32_t i = 0; i < evaluation.op->operand_count; i++)
     if (!has_type(ir, operands[i], evaluation.op->operands[i], symbols))
       return interpret_fault(&evaluation, "an operand has another type than the op states");

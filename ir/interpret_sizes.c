@@ -53,7 +53,7 @@ static bool pieces_fit(const Evaluation *evaluation) {
   return left == 0;
 }
 
-/* Positions are checked as the loops reach them. */
+/* Positions are checked when the loops run. */
 static bool outputs_fit(const Evaluation *evaluation) {
   const Generic *generic = &evaluation->op->generic;
   for (uint32_t i = 0; i < generic->output_count; i++) {

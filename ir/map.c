@@ -36,8 +36,7 @@ MapId map_identity(Ir *ir, uint32_t rank) {
 
 uint32_t map_loops(const Map *map) {
   uint32_t loops = 0;
-  for (uint32_t i = 0; i < map->rank; i++)
-    for (uint32_t term = 0; term < map->at[i].term_count; term++) loops |= 1U << map->at[i].terms[term].loop;
+  for (uint32_t i = 0; i < map->rank; i++) loops |= access_loops(&map->at[i]);
   return loops;
 }
 

@@ -31,6 +31,13 @@ static inline uint32_t access_loop(const Access *access) {
   return plain ? access->terms[0].loop : IR_NONE;
 }
 
+/* A bit for each loop that the position depends on. */
+static inline uint32_t access_loops(const Access *access) {
+  uint32_t loops = 0;
+  for (uint32_t i = 0; i < access->term_count; i++) loops |= 1U << access->terms[i].loop;
+  return loops;
+}
+
 /* False if the term does not fit. */
 bool access_add_term(Access *access, uint32_t loop, int64_t stride);
 

@@ -36,7 +36,7 @@ static bool open_body(const Op *op, Nest *nest) {
     for (uint32_t arg = 0; arg < instruction.arg_count; arg++)
       instruction.args[arg] = places[instruction.args[arg]];
     if (instruction.opcode == SCALAR_EXTRACT) nest->slots[instruction.source + 1].is_gathered = true;
-    if (instruction.opcode == SCALAR_OPERAND || instruction.opcode == SCALAR_EXTRACT) {
+    if (instruction_reads_operand(&instruction)) {
       bool accumulates =
           generic->reductions && instruction.source == generic->outputs[generic->selected].init;
       instruction.source = accumulates ? NEST_OUTPUT : instruction.source + 1;
@@ -126,8 +126,7 @@ uint8_t nest_read_index(Nest *nest, Access position) {
 static void replace_reads(Nest *nest, uint32_t slot, Instruction replacement) {
   Body *body = &nest->body.body;
   for (Instruction *read = body->at; read < body->at + body->count; read++)
-    if ((read->opcode == SCALAR_OPERAND || read->opcode == SCALAR_EXTRACT) && read->source == slot)
-      *read = replacement;
+    if (instruction_reads_operand(read) && read->source == slot) *read = replacement;
 }
 
 void nest_make_constant(Nest *nest, uint32_t slot, uint64_t bits) {
@@ -142,12 +141,6 @@ bool nest_make_scalar(Nest *nest, uint32_t slot, uint32_t value) {
                               .element = element,
                               .source = add_scalar_slot(nest, element, value)});
   return !nest->body.full;
-}
-
-static uint32_t access_loops(const Access *access) {
-  uint32_t loops = 0;
-  for (uint32_t i = 0; i < access->term_count; i++) loops |= 1U << access->terms[i].loop;
-  return loops;
 }
 
 void slot_append_loop(Slot *slot, const Nest *nest, uint32_t loop) {
@@ -182,25 +175,35 @@ typedef struct {
   bool may_trap, opcodes[SCALAR_ASSERT + 1];
 } Needs;
 
-static Needs find_needs(const Nest *nest) {
+static Needs find_needs(const Nest *nest, uint8_t result) {
   bool needed[BODY_MAX_INSTRUCTIONS] = {0};
   Needs needs = {0};
-  needed[nest->yield] = true;
-  for (uint32_t i = nest->yield + 1U; i--;) {
+  needed[result] = true;
+  for (uint32_t i = result + 1U; i--;) {
     const Instruction *instruction = &nest->body.body.at[i];
     if (!needed[i]) continue;
     for (uint32_t arg = 0; arg < instruction->arg_count; arg++) needed[instruction->args[arg]] = true;
-    if (instruction->opcode == SCALAR_OPERAND || instruction->opcode == SCALAR_EXTRACT)
-      needs.slots |= 1U << instruction->source;
+    if (instruction_reads_operand(instruction)) needs.slots |= 1U << instruction->source;
     needs.opcodes[instruction->opcode] = true;
     needs.may_trap |= scalar_info(instruction->opcode)->traits & SCALAR_MAY_TRAP;
   }
   return needs;
 }
 
-bool nest_needs(const Nest *nest, Opcode opcode) { return find_needs(nest).opcodes[opcode]; }
-bool nest_may_trap(const Nest *nest) { return find_needs(nest).may_trap; }
-uint32_t nest_slots_read(const Nest *nest) { return find_needs(nest).slots; }
+bool nest_needs(const Nest *nest, Opcode opcode) { return find_needs(nest, nest->yield).opcodes[opcode]; }
+bool nest_may_trap(const Nest *nest) { return find_needs(nest, nest->yield).may_trap; }
+uint32_t nest_slots_read(const Nest *nest) { return find_needs(nest, nest->yield).slots; }
+
+uint32_t nest_term_argument(const Nest *nest, Scalar *identity) {
+  const Instruction *at = nest->body.body.at, *combine = &at[nest->yield];
+  if (!scalar_identity(combine->opcode, combine->element, identity)) return IR_NONE;
+  for (uint32_t term = 0; term < 2; term++) {
+    const Instruction *total = &at[combine->args[!term]];
+    bool is_total = total->opcode == SCALAR_OPERAND && total->source == NEST_OUTPUT;
+    if (is_total && !(find_needs(nest, combine->args[term]).slots >> NEST_OUTPUT & 1)) return term;
+  }
+  return IR_NONE;
+}
 
 bool nest_evaluate(const Nest *nest, const uint64_t *bits_by_slot, Scalar *result) {
   Scalar values[BODY_MAX_INSTRUCTIONS];

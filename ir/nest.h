@@ -57,6 +57,11 @@ bool nest_may_trap(const Nest *nest);
 /* A bit for each slot that the result depends on, by reads or by extracts. */
 uint32_t nest_slots_read(const Nest *nest);
 
+/* For a body that combines the running total with one term, and reads the total nowhere else: which of the
+ * last instruction's two arguments is the term. IR_NONE for any other body, or if the combiner has no
+ * identity. */
+uint32_t nest_term_argument(const Nest *nest, Scalar *identity);
+
 /* The result where each slot holds the given bits, if every machine would agree on it. */
 bool nest_evaluate(const Nest *nest, const uint64_t *bits_by_slot, Scalar *result);
 

@@ -10,21 +10,16 @@ typedef struct {
   uint32_t operands[NEST_MAX_SLOTS]; /* by slot */
 } BodyCopy;
 
-static uint8_t add_index_constant(BodyBuilder *body, int64_t value) {
-  return body_add_constant(body, scalar_from_signed(ELEMENT_INDEX, value));
-}
-
 static uint8_t spell_index(BodyBuilder *body, const Access *index) {
   uint8_t sum = 0;
   for (uint32_t i = 0; i < index->term_count; i++) {
     uint8_t term = body_add_source(body, SCALAR_INDEX, ELEMENT_INDEX, index->terms[i].loop);
     if (index->terms[i].stride != 1)
-      term = body_add_binary(body, SCALAR_MULI, term, add_index_constant(body, index->terms[i].stride));
+      term = body_add_binary(body, SCALAR_MULI, term, body_add_index(body, index->terms[i].stride));
     sum = i ? body_add_binary(body, SCALAR_ADDI, sum, term) : term;
   }
-  if (!index->term_count) return add_index_constant(body, index->offset);
-  return index->offset ? body_add_binary(body, SCALAR_ADDI, sum, add_index_constant(body, index->offset))
-                       : sum;
+  if (!index->term_count) return body_add_index(body, index->offset);
+  return index->offset ? body_add_binary(body, SCALAR_ADDI, sum, body_add_index(body, index->offset)) : sum;
 }
 
 static uint8_t add_folded(BodyBuilder *builder, Instruction instruction) {
@@ -58,8 +53,7 @@ static uint8_t copy_needed(BodyCopy *copy, uint8_t number) {
   Instruction instruction = copy->nest->body.body.at[number];
   for (uint32_t i = 0; i < instruction.arg_count; i++)
     instruction.args[i] = copy_needed(copy, instruction.args[i]);
-  if (instruction.opcode == SCALAR_OPERAND || instruction.opcode == SCALAR_EXTRACT)
-    instruction.source = copy->operands[instruction.source];
+  if (instruction_reads_operand(&instruction)) instruction.source = copy->operands[instruction.source];
   copy->copied[number] = true;
   return copy->places[number] = instruction.opcode == SCALAR_INDEX
                                     ? spell_index(&copy->body, &copy->nest->indices[instruction.source])
@@ -269,8 +263,7 @@ static void list_operands(const Nest *nest, uint8_t number, OperandList *list) {
   list->visited[number] = true;
   for (uint32_t i = 0; i < instruction->arg_count; i++) list_operands(nest, instruction->args[i], list);
   uint32_t slot = instruction->source, operand = 0;
-  if ((instruction->opcode != SCALAR_OPERAND && instruction->opcode != SCALAR_EXTRACT) || slot == NEST_OUTPUT)
-    return;
+  if (!instruction_reads_operand(instruction) || slot == NEST_OUTPUT) return;
   while (operand < list->count && !same_slot(&nest->slots[list->order[operand]], &nest->slots[slot]))
     operand++;
   if (operand == list->count) list->order[list->count++] = slot;

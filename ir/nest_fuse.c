@@ -26,8 +26,7 @@ static void merge_bodies(Nest *nest, uint32_t slot, const Nest *producer, uint32
   nest->body.body.count = 0;
   for (uint32_t i = 0; i <= producer->yield; i++) {
     Instruction instruction = producer->body.body.at[i];
-    if (instruction.opcode == SCALAR_OPERAND || instruction.opcode == SCALAR_EXTRACT)
-      instruction.source += slot_shift;
+    if (instruction_reads_operand(&instruction)) instruction.source += slot_shift;
     if (instruction.opcode == SCALAR_INDEX) instruction.source += index_shift;
     places[i] = body_add_renumbered(&nest->body, instruction, places);
   }

@@ -37,6 +37,20 @@ OpId op_as_size(Ir *ir, OpId id) {
   return is_index ? op_size(ir, size_index(ir, op->number)) : id;
 }
 
+bool op_only_copies(const Ir *ir, const Op *op) {
+  if (op->kind != OP_GENERIC || op->generic.output_count != 1 || op->generic.outputs[0].init != IR_NONE)
+    return false;
+  const Body *body = body_at(ir, op->generic.body);
+  return body->count == 1 && body->at[0].opcode == SCALAR_OPERAND;
+}
+
+OpId op_sibling(Ir *ir, const Op *op, uint32_t output) {
+  Op sibling = *op;
+  sibling.generic.selected = output;
+  sibling.type = op->generic.outputs[output].type;
+  return op_intern(ir, &sibling);
+}
+
 TypeId op_packed_type(Ir *ir, TypeId source, const Tiling *tiling) {
   Type plain = *type_at(ir, source);
   SizeId dims[IR_MAX_RANK] = {0};

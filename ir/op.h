@@ -89,6 +89,10 @@ OpId op_splat(Ir *ir, TypeId type, uint64_t bits);
 OpId op_size(Ir *ir, SizeId size);
 /* An index input as the size that it stands for. Any other op stays as it is. */
 OpId op_as_size(Ir *ir, OpId id);
+/* A generic whose one result holds elements of one operand, at the positions that its maps give. */
+bool op_only_copies(const Ir *ir, const Op *op);
+/* The same generic, standing for another of its outputs. */
+OpId op_sibling(Ir *ir, const Op *op, uint32_t output);
 /* The shape that packing `source` gives. */
 TypeId op_packed_type(Ir *ir, TypeId source, const Tiling *tiling);
 

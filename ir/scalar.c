@@ -2,37 +2,31 @@
 
 #include <assert.h>
 #include <math.h>
-#include <string.h>
 
-const ScalarInfo *scalar_info(Opcode opcode) {
-  static const ScalarInfo INFOS[] = {
+static const ScalarInfo INFOS[] = {
 #define X(name, spelling, operands, traits) {spelling, operands, traits},
-      SCALAR_OPS(X)
+    SCALAR_OPS(X)
 #undef X
-          [SCALAR_CONSTANT] = {"arith.constant", 0, 0},
-      [SCALAR_OPERAND] = {"operand", 0, 0},
-      [SCALAR_INDEX] = {"linalg.index", 0, 0},
-      [SCALAR_EXTRACT] = {"tensor.extract", 0, SCALAR_MAY_TRAP},
-      [SCALAR_ASSERT] = {"cf.assert", 1, SCALAR_MAY_TRAP},
-  };
-  return &INFOS[opcode];
-}
+        [SCALAR_CONSTANT] = {"arith.constant", 0, 0},
+    [SCALAR_OPERAND] = {"operand", 0, 0},
+    [SCALAR_INDEX] = {"linalg.index", 0, 0},
+    [SCALAR_EXTRACT] = {"tensor.extract", 0, SCALAR_MAY_TRAP},
+    [SCALAR_ASSERT] = {"cf.assert", 1, SCALAR_MAY_TRAP},
+};
 
-/* The formats narrower than double share one decoder and one encoder. */
-static int fraction_bits(Element element) {
-  return element == ELEMENT_F16 ? 10 : element == ELEMENT_BF16 ? 7 : 23;
-}
-static int exponent_bias(Element element) { return element == ELEMENT_F16 ? 15 : 127; }
+const ScalarInfo *scalar_info(Opcode opcode) { return &INFOS[opcode]; }
+
+/* The two formats that C lacks share one decoder and one encoder. */
+static int fraction_bits(Element half) { return half == ELEMENT_F16 ? 10 : 7; }
+static int exponent_bias(Element half) { return half == ELEMENT_F16 ? 15 : 127; }
 static uint64_t sign_bit(Element element) { return UINT64_C(1) << (element_bits(element) - 1); }
 
-double scalar_to_double(Scalar scalar) {
-  if (!element_is_float(scalar.element)) return (double)scalar_to_signed(scalar);
-  double value;
-  if (scalar.element == ELEMENT_F64) return memcpy(&value, &scalar.bits, sizeof value), value;
+static double decode_half(Scalar scalar) {
   int digits = fraction_bits(scalar.element), bias = exponent_bias(scalar.element);
   uint64_t magnitude = scalar.bits & ~sign_bit(scalar.element), unit = UINT64_C(1) << digits;
   uint64_t fraction = magnitude & (unit - 1);
   int exponent = (int)(magnitude >> digits);
+  double value;
   if (exponent == 2 * bias + 1)
     value = fraction ? NAN : INFINITY;
   else
@@ -40,12 +34,9 @@ double scalar_to_double(Scalar scalar) {
   return magnitude == scalar.bits ? value : -value;
 }
 
-Scalar scalar_from_double(Element element, double value) {
-  if (!element_is_float(element)) return scalar_from_signed(element, (int64_t)value);
-  uint64_t bits = 0;
-  if (element == ELEMENT_F64) return memcpy(&bits, &value, sizeof bits), (Scalar){element, bits};
-  int digits = fraction_bits(element), bias = exponent_bias(element);
-  uint64_t infinity = (uint64_t)(2 * bias + 1) << digits;
+static uint64_t encode_half(Element half, double value) {
+  int digits = fraction_bits(half), bias = exponent_bias(half);
+  uint64_t infinity = (uint64_t)(2 * bias + 1) << digits, bits = 0;
   if (!isfinite(value)) {
     bits = isnan(value) ? infinity | UINT64_C(1) << (digits - 1) : infinity;
   } else if (value != 0) {
@@ -55,7 +46,36 @@ Scalar scalar_from_double(Element element, double value) {
            (uint64_t)nearbyint(ldexp(fabs(value), digits - exponent));
     if (bits > infinity) bits = infinity;
   }
-  return (Scalar){element, signbit(value) ? bits | sign_bit(element) : bits};
+  return signbit(value) ? bits | sign_bit(half) : bits;
+}
+
+typedef union {
+  float value;
+  uint32_t bits;
+} Single;
+
+typedef union {
+  double value;
+  uint64_t bits;
+} Double;
+
+static inline double decode_float(Scalar scalar) {
+  if (scalar.element == ELEMENT_F32) return (Single){.bits = (uint32_t)scalar.bits}.value;
+  return scalar.element == ELEMENT_F64 ? (Double){.bits = scalar.bits}.value : decode_half(scalar);
+}
+
+static inline uint64_t encode_float(Element element, double value) {
+  if (element == ELEMENT_F32) return (Single){(float)value}.bits;
+  return element == ELEMENT_F64 ? (Double){value}.bits : encode_half(element, value);
+}
+
+double scalar_to_double(Scalar scalar) {
+  return element_is_float(scalar.element) ? decode_float(scalar) : (double)scalar_to_signed(scalar);
+}
+
+Scalar scalar_from_double(Element element, double value) {
+  if (!element_is_float(element)) return scalar_from_signed(element, (int64_t)value);
+  return (Scalar){element, encode_float(element, value)};
 }
 
 int64_t scalar_to_signed(Scalar scalar) {
@@ -87,8 +107,8 @@ static double integer_power(Element element, double base, int64_t power) {
 #define LIBM(name, ...) (element == ELEMENT_F64 ? name(__VA_ARGS__) : name##f(__VA_ARGS__))
 
 static double evaluate_float(Opcode opcode, const Scalar *args, Element element) {
-  uint32_t count = scalar_info(opcode)->operand_count;
-  double a = scalar_to_double(args[0]), b = count > 1 ? scalar_to_double(args[1]) : 0;
+  double a = scalar_to_double(args[0]),
+         b = scalar_info(opcode)->operand_count > 1 ? scalar_to_double(args[1]) : 0;
   // NOLINTBEGIN(bugprone-narrowing-conversions): the narrow values are exact in float
   switch (opcode) {
   case SCALAR_ADDF: return a + b;
@@ -214,7 +234,7 @@ bool scalar_evaluate(Opcode opcode, uint32_t predicate, const Scalar *args, Elem
   else if (opcode == SCALAR_BITCAST)
     bits = args[0].bits;
   else if (element_is_float(element))
-    bits = scalar_from_double(element, evaluate_float(opcode, args, element)).bits;
+    bits = encode_float(element, evaluate_float(opcode, args, element));
   else if (evaluate_integer(opcode, predicate, args, element, &bits))
     bits = scalar_from_signed(element, (int64_t)bits).bits;
   else

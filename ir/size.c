@@ -29,13 +29,8 @@ SizeId size_index(Ir *ir, uint32_t input) {
   return intern_size(ir, (Size){.kind = SIZE_INDEX, .input = input});
 }
 
-static int64_t node_count(const Ir *ir, SizeId id) {
-  const Size *size = size_at(ir, id);
-  return size->kind < SIZE_ADD ? 1 : size->value;
-}
-
 static SizeId binary(Ir *ir, SizeKind kind, SizeId left, SizeId right) {
-  int64_t nodes = 1 + node_count(ir, left) + node_count(ir, right);
+  int64_t nodes = 1 + size_node_count(size_at(ir, left)) + size_node_count(size_at(ir, right));
   if (nodes <= SIZE_MAX_NODES)
     return intern_size(ir, (Size){.kind = kind, .value = nodes, .left = left, .right = right});
   ir->overflowed = true;

@@ -36,6 +36,8 @@ static inline bool size_is_symbol(const Size *size) {
   return size->kind == SIZE_DIM || size->kind == SIZE_INDEX;
 }
 
+static inline int64_t size_node_count(const Size *size) { return size->kind < SIZE_ADD ? 1 : size->value; }
+
 SizeId size_constant(Ir *ir, int64_t value);
 SizeId size_dim(Ir *ir, uint32_t input, uint32_t dim);
 SizeId size_index(Ir *ir, uint32_t input);

@@ -6,8 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "elements are copied to and from their low bytes");
-
 Extents extents_of_type(const Ir *ir, TypeId type, const Symbols *symbols) {
   Extents shape = {.rank = type_at(ir, type)->rank};
   for (uint32_t i = 0; i < shape.rank; i++)
@@ -26,18 +24,6 @@ int64_t extents_count(const Extents *shape) {
 
 bool extents_equals(const Extents *a, const Extents *b) {
   return a->rank == b->rank && !memcmp(a->dims, b->dims, a->rank * sizeof a->dims[0]);
-}
-
-bool extents_contains(const Extents *shape, const int64_t *position) {
-  for (uint32_t i = 0; i < shape->rank; i++)
-    if (position[i] < 0 || position[i] >= shape->dims[i]) return false;
-  return true;
-}
-
-int64_t extents_offset(const Extents *shape, const int64_t *position) {
-  int64_t offset = 0;
-  for (uint32_t i = 0; i < shape->rank; i++) offset = offset * shape->dims[i] + position[i];
-  return offset;
 }
 
 void extents_position(const Extents *shape, int64_t offset, int64_t *position) {
@@ -66,19 +52,9 @@ void tensor_free(Tensor *tensor) {
   *tensor = (Tensor){0};
 }
 
-Cell tensor_get(const Tensor *tensor, int64_t offset) {
-  Cell cell = {{tensor->element, 0}, tensor->undefined && tensor->undefined[offset]};
-  uint32_t bytes = element_bytes(tensor->element);
-  memcpy(&cell.value.bits, (const char *)tensor->data + offset * bytes, bytes);
-  return cell;
-}
-
-void tensor_set(Tensor *tensor, int64_t offset, Cell cell) {
-  if (cell.undefined && !tensor->undefined) tensor->undefined = NEW(bool, (size_t)tensor_count(tensor));
-  if (tensor->undefined) tensor->undefined[offset] = cell.undefined;
-  uint64_t bits = cell.undefined ? UINT64_MAX >> (64 - element_bits(tensor->element)) : cell.value.bits;
-  uint32_t bytes = element_bytes(tensor->element);
-  memcpy((char *)tensor->data + offset * bytes, &bits, bytes);
+void tensor_mark(Tensor *tensor, int64_t offset, bool undefined) {
+  if (!tensor->undefined) tensor->undefined = NEW(bool, (size_t)tensor_count(tensor));
+  tensor->undefined[offset] = undefined;
 }
 
 static Scalar corner_scalar(Element element, Random *random) {
@@ -93,19 +69,11 @@ static Scalar corner_scalar(Element element, Random *random) {
   return (Scalar){element, magnitude | sign * random_below(random, 2)};
 }
 
-/* Weights run to hundreds of millions of elements, so the common types skip the general rounding. */
-static Scalar random_float(Element element, double limit, Random *random) {
-  double value = limit * (2 * random_unit(random) - 1);
-  if (element != ELEMENT_F32 && element != ELEMENT_BF16) return scalar_from_double(element, value);
-  uint32_t bits = 0;
-  memcpy(&bits, &(float){(float)value}, sizeof bits);
-  return (Scalar){element, element == ELEMENT_F32 ? bits : bits >> 16};
-}
-
 Scalar tensor_random_scalar(Element element, TensorFill fill, Random *random) {
   if (fill == FILL_WHOLE) return scalar_from_signed(element, (int64_t)random_below(random, 9) - 4);
   if (fill == FILL_CORNERS && !random_below(random, 4)) return corner_scalar(element, random);
-  if (element_is_float(element)) return random_float(element, fill == FILL_MILD ? 1 : 4, random);
+  if (element_is_float(element))
+    return scalar_from_double(element, (fill == FILL_MILD ? 1 : 4) * (2 * random_unit(random) - 1));
   return scalar_from_signed(element,
                             fill == FILL_MILD ? random_below(random, 2) : (int64_t)random_next(random));
 }

@@ -3,6 +3,7 @@
 
 #include "base/random.h"
 #include "ir/scalar.h"
+#include <string.h>
 
 typedef struct {
   uint32_t rank;
@@ -15,9 +16,19 @@ Extents extents_of_type(const Ir *ir, TypeId type, const Symbols *symbols);
 int64_t extents_count(const Extents *shape);
 #define SHAPE_MAX_COUNT (INT64_C(1) << 40)
 bool extents_equals(const Extents *a, const Extents *b);
-bool extents_contains(const Extents *shape, const int64_t *position);
+
+static inline bool extents_contains(const Extents *shape, const int64_t *position) {
+  for (uint32_t i = 0; i < shape->rank; i++)
+    if (position[i] < 0 || position[i] >= shape->dims[i]) return false;
+  return true;
+}
+
 /* Between positions and row-major offsets. */
-int64_t extents_offset(const Extents *shape, const int64_t *position);
+static inline int64_t extents_offset(const Extents *shape, const int64_t *position) {
+  int64_t offset = 0;
+  for (uint32_t i = 0; i < shape->rank; i++) offset = offset * shape->dims[i] + position[i];
+  return offset;
+}
 void extents_position(const Extents *shape, int64_t offset, int64_t *position);
 
 /* Owns its memory. A zeroed tensor holds nothing, and may be freed. */
@@ -44,9 +55,34 @@ static inline size_t tensor_bytes(const Tensor *tensor) {
   return (size_t)tensor_count(tensor) * element_bytes(tensor->element);
 }
 
-Cell tensor_get(const Tensor *tensor, int64_t offset);
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "elements are copied to and from their low bytes");
+
+/* A copy of a known size is one instruction. */
+static inline void tensor_copy_element(void *to, const void *from, uint32_t bytes) {
+  switch (bytes) {
+  case 1: memcpy(to, from, 1); break;
+  case 2: memcpy(to, from, 2); break;
+  case 4: memcpy(to, from, 4); break;
+  default: memcpy(to, from, 8);
+  }
+}
+
+static inline Cell tensor_get(const Tensor *tensor, int64_t offset) {
+  uint64_t bits = 0;
+  uint32_t bytes = element_bytes(tensor->element);
+  tensor_copy_element(&bits, (const char *)tensor->data + offset * bytes, bytes);
+  return (Cell){{tensor->element, bits}, tensor->undefined && tensor->undefined[offset]};
+}
+
+void tensor_mark(Tensor *tensor, int64_t offset, bool undefined);
+
 /* An undefined element is stored as all ones, a NaN, so that code which ignores the marks shows it. */
-void tensor_set(Tensor *tensor, int64_t offset, Cell cell);
+static inline void tensor_set(Tensor *tensor, int64_t offset, Cell cell) {
+  if (cell.undefined || tensor->undefined) tensor_mark(tensor, offset, cell.undefined);
+  uint64_t bits = cell.undefined ? UINT64_MAX >> (64 - element_bits(tensor->element)) : cell.value.bits;
+  uint32_t bytes = element_bytes(tensor->element);
+  tensor_copy_element((char *)tensor->data + offset * bytes, &bits, bytes);
+}
 
 typedef enum {
   FILL_MILD,    /* floats in [-1, 1) and integers 0 or 1, which are safe as indices and masks */

@@ -46,6 +46,30 @@ static bool split_factor(void *owner, uint32_t factor, SizeId inner) {
                              &form->factors.dims[factor]);
 }
 
+static bool is_rounded_up(Ir *ir, SizeId size, SizeId tile, SizeId whole) {
+  return SAME(size_mul(ir, size_ceildiv(ir, size, tile), tile), whole);
+}
+
+/* Looks among the factors of `product` for the count of tiles by which `size` was padded to `whole`. */
+static bool find_tile(Ir *ir, SizeId size, SizeId whole, SizeId product, SizeId *tile) {
+  const Size *factor = size_at(ir, product);
+  if (factor->kind == SIZE_MUL)
+    return find_tile(ir, size, whole, factor->left, tile) || find_tile(ir, size, whole, factor->right, tile);
+  return factor->kind == SIZE_CEILDIV && size_divide_exactly(ir, whole, product, tile) &&
+         is_rounded_up(ir, size, *tile, whole);
+}
+
+/* A permutation has merged a count with its tile if they stay neighbours, but a dynamic size still shows
+ * both. */
+static void split_dynamic_tiles(Factoring *form) {
+  const Box *corner = form->corner;
+  for (uint32_t dim = corner->whole.rank; dim-- && form->factors.rank < IR_MAX_RANK;) {
+    SizeId whole = corner->whole.dims[dim], tile;
+    if (box_cuts(corner, dim) && find_tile(corner->ir, corner->spans[0][dim].size, whole, whole, &tile))
+      split_factor(form, dim, tile);
+  }
+}
+
 static bool continues_dim(const Factoring *form, uint32_t factor) {
   return factor && factor < form->factors.rank && form->dims[factor] == form->dims[factor - 1];
 }
@@ -104,8 +128,9 @@ bool tiling_close(Box *corner, PermutationId permutation, OpId *op) {
   Factoring form = {.corner = corner, .factors = corner->whole};
   uint32_t order[IR_MAX_RANK];
   for (uint32_t dim = 0; dim < IR_MAX_RANK; dim++) form.dims[dim] = dim;
-  if (!box_is_corner(corner) || !permutation_fit(ir, permutation, corner->whole, split_factor, &form, order))
-    return false;
+  if (!box_is_corner(corner)) return false;
+  split_dynamic_tiles(&form);
+  if (!permutation_fit(ir, permutation, form.factors, split_factor, &form, order)) return false;
   for (uint32_t place = 0; place < form.factors.rank; place++) form.places[order[place]] = place;
   if (!separate_tiles(&form)) return false;
 
@@ -117,8 +142,7 @@ bool tiling_close(Box *corner, PermutationId permutation, OpId *op) {
     /* The padding must be less than a tile, and a tile must not be empty. */
     uint32_t dim = pack.tiling.tiled_dims[i];
     SizeId tile = pack.tiling.tiles[i];
-    if (!SAME(size_mul(ir, size_ceildiv(ir, plain.dims[dim], tile), tile), corner->whole.dims[dim]))
-      return false;
+    if (!is_rounded_up(ir, plain.dims[dim], tile, corner->whole.dims[dim])) return false;
     if (!size_is_static(ir, tile) && !box_cuts(corner, dim)) return false;
   }
   TypeId plain_type = shape_type(ir, corner->element, &plain),

@@ -2,26 +2,13 @@
 
 #include <assert.h>
 
-static const struct {
-  const char *name;
-  uint32_t bits;
-} ELEMENTS[] = {
-    [ELEMENT_F16] = {"f16", 16},
-    [ELEMENT_BF16] = {"bf16", 16},
-    [ELEMENT_F32] = {"f32", 32},
-    [ELEMENT_F64] = {"f64", 64},
-    [ELEMENT_I1] = {"i1", 1},
-    [ELEMENT_I8] = {"i8", 8},
-    [ELEMENT_I16] = {"i16", 16},
-    [ELEMENT_I32] = {"i32", 32},
-    [ELEMENT_I64] = {"i64", 64},
-    [ELEMENT_INDEX] = {"index", 64},
-    [ELEMENT_FOREIGN] = {"foreign", 32},
-};
-
-static Element known(Element element) { return element < ELEMENT_FOREIGN ? element : ELEMENT_FOREIGN; }
-const char *element_name(Element element) { return ELEMENTS[known(element)].name; }
-uint32_t element_bits(Element element) { return ELEMENTS[known(element)].bits; }
+const char *element_name(Element element) {
+  static const char *const NAMES[] = {
+      [ELEMENT_F16] = "f16", [ELEMENT_BF16] = "bf16",  [ELEMENT_F32] = "f32", [ELEMENT_F64] = "f64",
+      [ELEMENT_I1] = "i1",   [ELEMENT_I8] = "i8",      [ELEMENT_I16] = "i16", [ELEMENT_I32] = "i32",
+      [ELEMENT_I64] = "i64", [ELEMENT_INDEX] = "index"};
+  return element < ELEMENT_FOREIGN ? NAMES[element] : "foreign";
+}
 
 static TypeId intern_type(Ir *ir, const Type *type) {
   return (TypeId){intern(&ir->types, type, sizeof *type)};

@@ -21,7 +21,12 @@ typedef enum {
 
 static inline bool element_is_float(Element element) { return element <= ELEMENT_F64; }
 const char *element_name(Element element);
-uint32_t element_bits(Element element);
+static inline uint32_t element_bits(Element element) {
+  static const uint8_t BITS[] = {
+      [ELEMENT_F16] = 16, [ELEMENT_BF16] = 16, [ELEMENT_F32] = 32, [ELEMENT_F64] = 64, [ELEMENT_I1] = 1,
+      [ELEMENT_I8] = 8,   [ELEMENT_I16] = 16,  [ELEMENT_I32] = 32, [ELEMENT_I64] = 64, [ELEMENT_INDEX] = 64};
+  return element < ELEMENT_FOREIGN ? BITS[element] : 32;
+}
 static inline uint32_t element_bytes(Element element) { return (element_bits(element) + 7) / 8; }
 
 typedef struct {

@@ -101,15 +101,7 @@ static void read_assertions(Unifier *unifier, const Op *op) {
   } else if (op->kind == OP_PACK) {
     equate_shapes(unifier, op->type, shape_of(ir, op_packed_type(ir, op->operands[0], &op->tiling)));
   } else if (op->kind == OP_UNPACK) {
-    Shape packed = shape_of(ir, op->operands[0]), plain = shape_of(ir, op->type);
-    uint32_t tiled = 0;
-    for (uint32_t i = 0; i < op->tiling.tile_count; i++) {
-      equate(unifier, packed.dims[plain.rank + i], op->tiling.tiles[i]);
-      tiled |= 1U << op->tiling.tiled_dims[i];
-    }
-    for (uint32_t i = 0; i < plain.rank; i++)
-      if (!(tiled >> op->tiling.outer_dims[i] & 1))
-        equate(unifier, packed.dims[i], plain.dims[op->tiling.outer_dims[i]]);
+    equate_shapes(unifier, op->operands[0], shape_of(ir, op_packed_type(ir, op->type, &op->tiling)));
   } else if (box_kind(op->kind)) {
     Box box;
     box_open(ir, op, &box);

@@ -36,15 +36,14 @@ static bool is_type(const Verifier *verifier, TypeId id) {
          is_shape(verifier->ir, type->dims, type->rank);
 }
 
-static int64_t node_count(const Size *size) { return size->kind < SIZE_ADD ? 1 : size->value; }
-
 static bool is_size(const Verifier *verifier, SizeId id) {
   const Ir *ir = verifier->ir;
   const Size *size = size_at(ir, id);
   if (size->kind >= SIZE_ADD)
     return size->kind <= SIZE_MAX_OF && size->left.at < id.at && size->right.at < id.at &&
            size->value <= SIZE_MAX_NODES &&
-           size->value == 1 + node_count(size_at(ir, size->left)) + node_count(size_at(ir, size->right));
+           size->value ==
+               1 + size_node_count(size_at(ir, size->left)) + size_node_count(size_at(ir, size->right));
   if (size->left.at || size->right.at) return false;
   if (size->kind == SIZE_CONSTANT) return !size->input;
   if (size->input >= verifier->program->inputs.count) return false;

@@ -127,3 +127,9 @@ uint32_t api_shape(MlirType type, int64_t *shape) {
   for (uint32_t i = 0; i < rank; i++) shape[i] = mlirShapedTypeGetDimSize(type, i);
   return rank;
 }
+
+bool api_has_dynamic_rows(MlirType type) {
+  for (intptr_t dim = 1; mlirTypeIsARankedTensor(type) && dim < mlirShapedTypeGetRank(type); dim++)
+    if (mlirShapedTypeIsDynamicDim(type, dim)) return true;
+  return false;
+}

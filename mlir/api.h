@@ -82,3 +82,5 @@ void address_free(AddressMap *map);
 uint32_t api_kept_dims(const int64_t *sizes, uint32_t rank, const int64_t *shape, uint32_t reduced_rank);
 /* Writes a ranked type's shape and returns its rank. */
 uint32_t api_shape(MlirType type, int64_t *shape);
+/* A ranked tensor with a dynamic size after its first. */
+bool api_has_dynamic_rows(MlirType type);

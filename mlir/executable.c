@@ -33,6 +33,7 @@ static bool refuse_shape(Walk *walk, MlirOperation function, uint32_t number, co
   for (uint32_t i = 0; i < hint->rank; i++)
     text_printf(&reason, "%s%lld", i ? ", " : "", (long long)hint->dims[i]);
   text_printf(&reason, "]");
+  walk->import->is_refuted = true;
   walk_fail(walk, function, text_string(&reason));
   vec_free(&reason);
   return false;
@@ -122,8 +123,8 @@ void executable_list_arguments(Module *module, const char *function, DeclaredArg
 
 bool executable_import(Module *module, const ExecutableOptions *options, Ir *ir, Program *program,
                        Executable *executable, Diag *diag) {
-  *executable = (Executable){0};
   MlirOperation function = find_function(module, options->function);
+  *executable = (Executable){.is_refuted = !function.ptr};
   if (!function.ptr && options->function)
     return diag_error(diag, module->name, "there is no function '%s' with a body", options->function);
   if (!function.ptr) return diag_error(diag, module->name, "there is no public function with results");
@@ -135,6 +136,7 @@ bool executable_import(Module *module, const ExecutableOptions *options, Ir *ir,
   address_free(&walk.globals);
   address_free(&walk.ordinals);
   executable->function = symbols_name(module, function);
+  executable->is_refuted = !imported && walk.import->is_refuted;
   executable->import = imported ? walk.import : NULL;
   if (!imported) import_free(walk.import);
   return imported;

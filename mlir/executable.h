@@ -32,6 +32,7 @@ typedef struct {
   Import *import;       /* for origins and messages; release it with import_free */
   const char *function; /* lives as long as the module */
   uint32_t argument_count, result_count;
+  bool is_refuted; /* the import failed because of the function, not of what packsat understands */
 } Executable;
 
 /* Fills an empty pool and an empty program, which the caller frees even after a failure. */

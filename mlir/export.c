@@ -2,6 +2,7 @@
 #include "mlir/export.h"
 
 #include "base/memory.h"
+#include "ir/corner.h"
 #include "mlir/constant.h"
 #include "mlir/exporter.h"
 
@@ -159,6 +160,12 @@ static void end(Exporter *exporter) {
   address_free(&exporter->named_origins);
 }
 
+static bool newly_exposes_corner(const Exporter *exporter, uint32_t root, MlirType type) {
+  return api_has_dynamic_rows(type) && !exporter->import->exposed_corners.at[root] &&
+         corner_holds(exporter->ir, exporter->program, exporter->program->roots.at[root].value,
+                      exporter->options.lower_packs);
+}
+
 /* Gives each root's new value, in the type of its old one where there is one. */
 static MlirValue *write_program(Exporter *exporter) {
   const Import *import = exporter->import;
@@ -175,9 +182,12 @@ static MlirValue *write_program(Exporter *exporter) {
     if (old.ptr && api_is(api_definition(old), "arith.constant")) continue;
     ValueId id = exporter->program->roots.at[task->number].value;
     if (old.ptr) exporter->subject.location = mlirValueGetLocation(old);
-    MlirType type = old.ptr ? mlirValueGetType(old)
-                            : exporter_type(exporter, program_op(exporter->program, exporter->ir, id)->type);
-    roots[task->number] = exporter_cast(exporter, exporter_value(exporter, id), type);
+    TypeId own = program_op(exporter->program, exporter->ir, id)->type;
+    MlirType type = old.ptr ? mlirValueGetType(old) : exporter_type(exporter, own);
+    MlirValue value = exporter_value(exporter, id);
+    if (old.ptr && newly_exposes_corner(exporter, task->number, type))
+      value = export_copy(exporter, own, value);
+    roots[task->number] = exporter_cast(exporter, value, type);
   }
   vec_free(&tasks);
   return roots;

@@ -252,7 +252,7 @@ static MlirValue write_scalar_code(Exporter *exporter, const Op *op, const MlirV
 MlirValue export_generic(Exporter *exporter, const Op *op, const MlirValue *operands) {
   if (type_at(exporter->ir, op->type)->is_scalar) return write_scalar_code(exporter, op, operands);
   if (op->generic.output_count == 1) return write_structured(exporter, op, operands);
-  const void *key[2 + IR_MAX_OPERANDS] = {op_at(exporter->ir, exporter_first_sibling(exporter->ir, op)),
+  const void *key[2 + IR_MAX_OPERANDS] = {op_at(exporter->ir, op_sibling(exporter->ir, op, 0)),
                                           exporter->subject.pinned ? exporter->subject.origin : NULL};
   for (uint32_t i = 0; i < op->operand_count; i++) key[2 + i] = operands[i].ptr;
   MlirValue first = *exporter_memo(exporter, key, sizeof key);

@@ -3,20 +3,13 @@
 
 #include <string.h>
 
-OpId exporter_first_sibling(Ir *ir, const Op *op) {
-  Op first = *op;
-  first.generic.selected = 0;
-  first.type = first.generic.outputs[0].type;
-  return op_intern(ir, &first);
-}
-
 static SizeId forget_size(void *ir, SizeId size) {
   (void)size;
   return size_constant(ir, 0);
 }
 
 static const Op *without_sizes(Ir *ir, const Op *op) {
-  return op_at(ir, op_map_sizes(ir, exporter_first_sibling(ir, op), &(SizeMapper){forget_size, ir}));
+  return op_at(ir, op_map_sizes(ir, op_sibling(ir, op, 0), &(SizeMapper){forget_size, ir}));
 }
 
 static const Op *imported_generic(const Ir *ir, const Origin *origin) {

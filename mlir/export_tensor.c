@@ -1,12 +1,11 @@
-/* Fills, slices, pads, concats and softmax. */
+/* Fills, copies, slices, pads, concats and softmax. */
 #include "mlir/exporter.h"
 
 #include <mlir-c/Dialect/Linalg.h>
 
-MlirValue export_fill(Exporter *exporter, const Op *op, const MlirValue *operands) {
-  MlirValue destination = exporter_destination(exporter, op->type);
-  Build build = build_begin(exporter, "linalg.fill");
-  build_operand(&build, operands[0]);
+static MlirValue write_into(Exporter *exporter, const char *name, MlirValue source, MlirValue destination) {
+  Build build = build_begin(exporter, name);
+  build_operand(&build, source);
   build_operand(&build, destination);
   build_segments(&build, (int32_t[]){1, 1}, 2);
   MlirRegion region = mlirRegionCreate();
@@ -14,6 +13,15 @@ MlirValue export_fill(Exporter *exporter, const Op *op, const MlirValue *operand
   MlirValue result = build_finish(&build, mlirValueGetType(destination));
   mlirLinalgFillBuiltinNamedOpRegion(api_definition(result));
   return result;
+}
+
+MlirValue export_fill(Exporter *exporter, const Op *op, const MlirValue *operands) {
+  return write_into(exporter, "linalg.fill", operands[0], exporter_destination(exporter, op->type));
+}
+
+/* Canonicalization would remove a generic that copies, but not this. */
+MlirValue export_copy(Exporter *exporter, TypeId type, MlirValue source) {
+  return write_into(exporter, "linalg.copy", source, exporter_empty(exporter, type));
 }
 
 /* The verifier refuses a static window that starts or ends outside the tensor, even an empty one. */

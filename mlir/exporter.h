@@ -85,6 +85,7 @@ MlirValue exporter_destination(Exporter *exporter, TypeId type);
 /* Each writes one kind of op. */
 
 MlirValue export_fill(Exporter *exporter, const Op *op, const MlirValue *operands);
+MlirValue export_copy(Exporter *exporter, TypeId type, MlirValue source);
 MlirValue export_slice(Exporter *exporter, const Op *op, const MlirValue *operands);
 MlirValue export_insert(Exporter *exporter, const Op *op, const MlirValue *operands);
 MlirValue export_pad(Exporter *exporter, const Op *op, const MlirValue *operands);
@@ -116,5 +117,3 @@ typedef struct {
 
 void exporter_index_named_origins(Exporter *exporter);
 Spelling exporter_spelling(Exporter *exporter, const Op *op);
-/* The same op for all outputs of one generic. */
-OpId exporter_first_sibling(Ir *ir, const Op *op);

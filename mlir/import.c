@@ -1,6 +1,7 @@
 /* Cuts a block into values, epochs and roots. */
 #include "mlir/import.h"
 
+#include "ir/corner.h"
 #include "mlir/importer.h"
 #include "mlir/symbols.h"
 
@@ -90,6 +91,8 @@ static void end_epoch(Import *import, MlirOperation op, bool is_barrier) {
 
 static void add_root(Import *import, MlirValue value, Root root) {
   vec_push(&import->roots, value);
+  vec_push(&import->exposed_corners, value.ptr && api_has_dynamic_rows(mlirValueGetType(value)) &&
+                                         corner_holds(import->ir, import->program, root.value, false));
   vec_push(&import->program->roots, root);
 }
 

@@ -82,7 +82,7 @@ static bool stays_in_bounds(Import *import, const Operands *operands, const Gene
               size_mul(ir, size_sub(ir, generic->extents[access->terms[t].loop], size_constant(ir, 1)),
                        size_constant(ir, access->terms[t].stride)));
       if (size_at_most(ir, operand_type(import, operands, i)->dims[dim], last))
-        return importer_refuse(import, "it reads out of bounds");
+        return importer_refute(import, "it reads out of bounds");
     }
   }
   return true;

@@ -13,7 +13,7 @@ static bool read_tiling(Import *import, MlirOperation op, uint32_t next, const T
     tiling->tiled_dims[i] = (uint32_t)tiled[i];
     if (!importer_agree(import, &tiling->tiles[i], packed->dims[rank + i])) return false;
     if (size_at_most(import->ir, tiling->tiles[i], size_constant(import->ir, 0)))
-      return importer_refuse(import, "a tile size is not positive");
+      return importer_refute(import, "a tile size is not positive");
   }
   return true;
 }

@@ -114,7 +114,7 @@ static bool window_fits(Import *import, const Window *window, const Type *whole)
     SizeId last = size_add(ir, first, size_mul(ir, size_sub(ir, window->sizes[i], one), window->strides[i]));
     if (size_at_most(ir, first, minus_one) || size_at_most(ir, last, minus_one) ||
         size_at_most(ir, whole->dims[i], first) || size_at_most(ir, whole->dims[i], last))
-      return importer_refuse(import, "its slice is out of bounds");
+      return importer_refute(import, "its slice is out of bounds");
   }
   return true;
 }
@@ -180,13 +180,25 @@ static ValueId add_element(Import *import, ValueId scalar, ValueId base, const S
 
 static const char ELEMENTS_STAY[] = "single elements are best left as they are";
 
+static bool is_filled_with(Import *import, ValueId tensor, ValueId scalar) {
+  OpKind kind = program_op(import->program, import->ir, tensor)->kind;
+  ValueId element = NO_VALUE;
+  Scalar held, given;
+  if ((kind != OP_FILL && kind != OP_SPLAT) || !importer_known_element(import, tensor, 0, &element))
+    return false;
+  return SAME(element, scalar) || (importer_known_scalar(import, element, &held) &&
+                                   importer_known_scalar(import, scalar, &given) && held.bits == given.bits);
+}
+
 bool import_insert(Import *import, MlirOperation op) {
-  if (!import->executable) return importer_refuse(import, ELEMENTS_STAY);
+  ValueId scalar = importer_value(import, api_operand(op, 0)),
+          base = importer_value(import, api_operand(op, 1));
+  if (!import->executable)
+    return is_filled_with(import, base, scalar) ? importer_bind(import, api_result(op, 0), base)
+                                                : importer_refuse(import, ELEMENTS_STAY);
   SizeId offsets[IR_MAX_RANK] = {0};
   for (uint32_t i = 2; i < api_operand_count(op); i++)
     if (!importer_size(import, api_operand(op, i), &offsets[i - 2])) return false;
-  ValueId scalar = importer_value(import, api_operand(op, 0)),
-          base = importer_value(import, api_operand(op, 1));
   return importer_bind(import, api_result(op, 0), add_element(import, scalar, base, offsets));
 }
 
@@ -204,10 +216,23 @@ static bool is_only_a_shape(Import *import, MlirOperation op) {
   return true;
 }
 
+/* Each use takes out an element at a constant position, so the tensor itself is not needed. */
+static bool is_only_taken_apart(MlirOperation op) {
+  api_each_use (use, api_result(op, 0)) {
+    MlirOperation user = mlirOpOperandGetOwner(use);
+    if (!api_is(user, "tensor.extract") || api_has_unknown_attributes(user) ||
+        !mlirBlockEqual(mlirOperationGetBlock(user), mlirOperationGetBlock(op)))
+      return false;
+    for (uint32_t i = 1; i < api_operand_count(user); i++)
+      if (!api_is(api_definition(api_operand(user, i)), "arith.constant")) return false;
+  }
+  return true;
+}
+
 bool import_from_elements(Import *import, MlirOperation op) {
   Ir *ir = import->ir;
   uint32_t count = api_operand_count(op);
-  if (!import->executable && count > 1 && !is_only_a_shape(import, op))
+  if (!import->executable && count > 1 && !is_only_a_shape(import, op) && !is_only_taken_apart(op))
     return importer_refuse(import, ELEMENTS_STAY);
   int64_t shape[IR_MAX_RANK];
   uint32_t rank = api_shape(result_type(op), shape);
@@ -277,7 +302,7 @@ bool import_pad(Import *import, MlirOperation op) {
     return false;
   for (uint32_t i = 0; i < source->rank; i++) {
     if (size_at_most(ir, pad.low[i], minus_one) || size_at_most(ir, high[i], minus_one))
-      return importer_refuse(import, "its padding is negative");
+      return importer_refute(import, "its padding is negative");
     dims[i] = size_add(ir, size_add(ir, pad.low[i], high[i]), source->dims[i]);
   }
   if (!importer_result_type(import, result_type(op), dims, &pad.type)) return false;

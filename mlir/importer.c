@@ -38,6 +38,7 @@ void import_free(Import *import) {
   vec_free(&import->inputs);
   vec_free(&import->input_names);
   vec_free(&import->roots);
+  vec_free(&import->exposed_corners);
   vec_free(&import->constants);
   vec_free(&import->origins);
   vec_free(&import->assertions);
@@ -249,7 +250,7 @@ bool importer_known_scalar(const Import *import, ValueId id, Scalar *scalar) {
 bool importer_agree(Import *import, SizeId *size, SizeId other) {
   if (SAME(*size, other)) return true;
   if (size_differs(import->ir, *size, other))
-    return importer_refuse(import, "its sizes contradict each other");
+    return importer_refute(import, "its sizes contradict each other");
   vec_push(&import->agreements, size_sub(import->ir, *size, other));
   if (size_is_static(import->ir, other)) *size = other;
   return true;
@@ -266,7 +267,7 @@ bool importer_result_type(Import *import, MlirType declared, const SizeId *dims,
     if (shape[i] != API_DYNAMIC && !importer_agree(import, &refined[i], size_constant(ir, shape[i])))
       return false;
     int64_t known = size_is_static(ir, refined[i]) ? size_at(ir, refined[i])->value : 1;
-    if (known < 0) return importer_refuse(import, "a size is negative");
+    if (known < 0) return importer_refute(import, "a size is negative");
     count *= known ? (double)known : 1;
   }
   *type = type_tensor(ir, importer_element(import, declared), rank, refined);

@@ -40,8 +40,10 @@ struct Import {
   AddressMap constant_numbers;
   uint32_t epoch, origin;
   const char *refusal;
+  bool is_refuted;
 
   ValueVec inputs, roots;        /* a root without users in MLIR is null */
+  Vec(bool) exposed_corners;     /* for each root: it was such a corner as ir/corner.h describes */
   Vec(const char *) input_names; /* in an executable */
   Vec(ConstantSource) constants;
   Vec(Origin) origins;
@@ -62,6 +64,12 @@ void importer_begin_origin(Import *import, MlirOperation op);
 static inline bool importer_refuse(Import *import, const char *reason) {
   import->refusal = reason;
   return false;
+}
+
+/* For an op that is understood but can never run. */
+static inline bool importer_refute(Import *import, const char *reason) {
+  import->is_refuted = true;
+  return importer_refuse(import, reason);
 }
 
 /* Types and values */

@@ -49,3 +49,7 @@ uint32_t module_inline_calls(Module *module);
 /* Folds the casts that the search never sees: chains of tensor.bitcast, which may pass through element types
  * that it only moves, and an arith.index_cast of a whole tensor of which one index is extracted. */
 void module_fold_opaque_casts(Module *module);
+
+/* Writes the constant bounds and steps of each scf.forall into the op, where other tools look for its trip
+ * count. */
+void module_fold_loop_bounds(Module *module);

@@ -6,14 +6,6 @@
 
 enum { ROUND = 256 };
 
-void campaign_print_recipe(Recipe recipe, const char *function, Text *out) {
-  Module *module = recipe_build(&recipe, function, out);
-  Diag ignored = {0};
-  if (module_verify(module, &ignored)) module_print(module, MODULE_TEXT, out);
-  diag_free(&ignored);
-  module_free(module);
-}
-
 /* A wrong value has no message to tell faults apart, so the ops that it takes stand in for one. */
 static void append_ops(const char *program, Text *key) {
   static const char *const OPS[] = {"linalg.pack", "linalg.unpack", "tensor.pad",
@@ -71,7 +63,7 @@ static bool add_finding(const CampaignOptions *options, Campaign *campaign, Culp
   if (known) known->count++;
   bool fine = known || !options->max_shrinks || shrink(&finding.culprit, &options->diff, diag);
   if (known || !fine) return finding_free(&finding), fine;
-  campaign_print_recipe(finding.culprit.recipe, "f", &finding.program);
+  recipe_print(&finding.culprit.recipe, "f", &finding.program);
   make_key(&finding);
   file_finding(campaign, finding);
   return true;

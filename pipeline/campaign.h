@@ -8,7 +8,7 @@ typedef struct {
   DiffOptions diff; /* its seed makes the programs too */
   uint64_t count;
   Shard shard;
-  uint64_t max_shrinks;            /* of faults with one gist; later ones count as repeats of the first */
+  uint64_t max_shrinks;            /* of faults with one gist; later ones count as repeats of the commonest */
   const volatile int *interrupted; /* may be NULL */
   const Progress *progress;
 } CampaignOptions;
@@ -31,6 +31,3 @@ typedef struct {
 
 bool campaign_run(const CampaignOptions *options, Campaign *campaign, Diag *diag);
 void campaign_free(Campaign *campaign);
-
-/* Appends a program as text, with its `// inputs:` lines. */
-void campaign_print_recipe(Recipe recipe, const char *function, Text *out);

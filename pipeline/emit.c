@@ -192,7 +192,7 @@ static void order_classes(const Menu *menu, const uint32_t *choice, U32Vec *orde
       uint32_t kid = next < node->kid_count ? menu->problem.kids.at[node->first_kid + next] : EXTRACT_NONE;
       if (kid == EXTRACT_NONE)
         vec_push(order, vec_pop(&path));
-      else if (!visited[kid])
+      else if (!visited[kid] && !menu_is_toll(menu, kid))
         visited[kid] = 1, vec_push(&path, kid);
     }
   }

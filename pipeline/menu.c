@@ -1,6 +1,7 @@
 #include "pipeline/menu.h"
 
 #include "base/memory.h"
+#include "ir/corner.h"
 #include "ir/tiling.h"
 
 /* Among equal costs: fewer ops, then the input's own. */
@@ -10,10 +11,12 @@ typedef struct {
   Menu *menu;
   Terms *terms;
   bool fuses;
-  uint32_t root_count; /* the roots are the problem's first classes */
-  uint32_t *numbers;   /* by e-graph class: its number in the problem, plus one */
-  Interner asked;      /* groups, of which `accepted` says whether they are one kernel */
+  Vec(ValueId) roots; /* the input's value for each of the problem's first classes */
+  uint32_t *numbers;  /* by e-graph class: its number in the problem, plus one */
+  Interner asked;     /* groups, of which `accepted` says whether they are one kernel */
   Vec(bool) accepted;
+  Interner calls; /* generics with several outputs and their operands, of which `tolls` has the classes */
+  U32Vec tolls;
 } Builder;
 
 static uint32_t class_number(Builder *builder, uint32_t id) {
@@ -47,6 +50,26 @@ static uint32_t tie_break(const Term *term) {
   return (term->kind == TERM_FORGET ? 0 : TIE_OP) + (term->kind == TERM_SOURCE ? 0 : TIE_REWRITTEN);
 }
 
+/* The results of one generic are computed together. Its cost lies in a class that they all need, so that it
+ * is paid once. */
+static uint32_t toll_class(Builder *builder, const Candidate *candidate, const uint32_t *kids,
+                           uint32_t count) {
+  Ir *ir = builder->terms->ir;
+  uint32_t key[IR_MAX_OPERANDS + 2] = {op_sibling(ir, op_at(ir, candidate->group.main), 0).at};
+  memcpy(key + 1, kids, count * sizeof *kids);
+  uint32_t id = intern(&builder->calls, key, (count + 1) * sizeof *key);
+  if (id < builder->tolls.count) return builder->tolls.at[id];
+  vec_push(&builder->menu->classes, NO_CLASS);
+  vec_push(&builder->tolls, builder->menu->problem.class_count++);
+  extract_add_node(&builder->menu->problem, vec_last(&builder->tolls), 0, 0, kids, 0);
+  vec_push(&builder->menu->candidates, *candidate);
+  return vec_last(&builder->tolls);
+}
+
+static bool has_siblings(const Ir *ir, OpId id) {
+  return !SAME(id, NO_OP) && op_at(ir, id)->kind == OP_GENERIC && op_at(ir, id)->generic.output_count > 1;
+}
+
 static void add_candidate(Builder *builder, uint32_t owner, Candidate candidate) {
   Terms *terms = builder->terms;
   Term parts[ROLE_COUNT];
@@ -67,6 +90,10 @@ static void add_candidate(Builder *builder, uint32_t owner, Candidate candidate)
   for (uint32_t i = 0; i < count; i++) {
     candidate.group.weights |= (uint32_t)(facts_of(terms, kids[i]).stage == STAGE_WEIGHT) << i;
     kids[i] = class_number(builder, kids[i]);
+  }
+  if (has_siblings(terms->ir, candidate.group.main)) {
+    kids[count] = toll_class(builder, &candidate, kids, count);
+    count++, candidate.group = group_of(NO_OP);
   }
   extract_add_node(&builder->menu->problem, owner, 0, tie, kids, count);
   vec_push(&builder->menu->candidates, candidate);
@@ -137,31 +164,34 @@ static void add_as_epilogue(Builder *builder, uint32_t owner, uint32_t operand, 
   }
 }
 
-static bool was_slice(Terms *terms, uint32_t id) {
-  for (EgraphCursor at = egraph_class_nodes(terms->graph, id, TERM_SOURCE); egraph_next(terms->graph, &at);)
-    if (op_at(terms->ir, term_read(terms, at.node).op)->kind == OP_SLICE) return true;
-  return false;
+/* Export copies a corner that would newly leave the block. See ir/corner.h. */
+static bool needs_copy(const Builder *builder, uint32_t owner, const Term *term) {
+  Terms *terms = builder->terms;
+  if (owner >= builder->roots.count || term->op.at == IR_NONE) return false;
+  const Op *op = op_at(terms->ir, term->op);
+  if (op->kind != OP_SLICE || !corner_is_cut_by(terms->ir, op)) return false;
+  ValueId root = builder->roots.at[owner];
+  const Type *type = type_at(terms->ir, program_op(terms->program, terms->ir, root)->type);
+  bool has_dynamic_rows = false;
+  for (uint32_t dim = 1; dim < type->rank; dim++)
+    has_dynamic_rows |= !size_is_static(terms->ir, type->dims[dim]);
+  return has_dynamic_rows && !corner_holds(terms->ir, terms->program, root, false);
 }
 
-/* MLIR 22 bufferizes a returned corner of a tensor as a view, and takes it for dense if its rows have a
- * dynamic length. So a root does not become one. */
-static bool is_unsafe_root(Terms *terms, const Term *term) {
-  if (term->kind != TERM_SLICE) return false;
-  const Op *op = op_at(terms->ir, term->op);
-  bool has_dynamic_rows = false;
-  for (uint32_t dim = 0; dim < type_at(terms->ir, op->operands[0])->rank; dim++) {
-    if (!size_is(terms->ir, op->window.offsets[dim], 0)) return false;
-    has_dynamic_rows |= dim && !size_is_static(terms->ir, op->window.sizes[dim]);
-  }
-  return has_dynamic_rows && !was_slice(terms, term->class_id);
+static OpId copy_of(Ir *ir, TypeId type) {
+  Permutation same = {.source = shape_of(ir, type)};
+  for (uint32_t dim = 0; dim < same.source.rank; dim++) same.order[dim] = dim;
+  return tiling_transpose(ir, type_at(ir, type)->element, &same);
 }
 
 static void add_node(Builder *builder, uint32_t owner, uint32_t node) {
   Terms *terms = builder->terms;
   Term term = term_read(terms, node);
-  if (!is_on_offer(terms, &term) || (owner < builder->root_count && is_unsafe_root(terms, &term))) return;
+  if (!is_on_offer(terms, &term)) return;
   if (is_reduction(builder, &term)) return add_reduction(builder, owner, node, &term, NULL);
-  add_candidate(builder, owner, (Candidate){{node, NO_CLASS, NO_CLASS}, group_of(priced_op(terms, &term))});
+  OpId priced = needs_copy(builder, owner, &term) ? copy_of(terms->ir, op_at(terms->ir, term.op)->type)
+                                                  : priced_op(terms, &term);
+  add_candidate(builder, owner, (Candidate){{node, NO_CLASS, NO_CLASS}, group_of(priced)});
   if (!builder->fuses || !may_join(terms, &term) || op_at(terms->ir, term.op)->kind != OP_GENERIC) return;
   for (uint32_t i = 0; i < term.count; i++) {
     Candidate finish = {.nodes[ROLE_EPILOGUE] = node, .group = {.epilogue = term.op, .epilogue_operand = i}};
@@ -175,15 +205,23 @@ void menu_build(Menu *menu, Search *search, bool fuses) {
                      .terms = &search->terms,
                      .fuses = fuses,
                      .numbers = NEW(uint32_t, egraph_id_count(graph))};
-  vec_each (root, &search->roots) vec_push(&menu->problem.roots, class_number(&builder, *root));
-  builder.root_count = menu->problem.class_count;
-  for (uint32_t owner = 0; owner < menu->classes.count; owner++)
+  for (size_t i = 0; i < search->roots.count; i++) {
+    vec_push(&menu->problem.roots, class_number(&builder, search->roots.at[i]));
+    if (builder.roots.count < menu->problem.class_count)
+      vec_push(&builder.roots, search->terms.program->roots.at[i].value);
+  }
+  for (uint32_t owner = 0; owner < menu->classes.count; owner++) {
+    if (menu_is_toll(menu, owner)) continue;
     for (EgraphCursor at = egraph_class_nodes(graph, menu->classes.at[owner], EGRAPH_ANY);
          egraph_next(graph, &at);)
       add_node(&builder, owner, at.node);
+  }
   free(builder.numbers);
+  vec_free(&builder.roots);
   intern_free(&builder.asked);
   vec_free(&builder.accepted);
+  intern_free(&builder.calls);
+  vec_free(&builder.tolls);
 }
 
 void menu_price(Menu *menu, PriceCache *prices) {

@@ -21,6 +21,11 @@ typedef struct {
   U32Vec classes; /* the e-graph's id for each of the problem's */
 } Menu;
 
+/* A toll holds no value, only the cost that the results of one generic share. */
+static inline bool menu_is_toll(const Menu *menu, uint32_t number) {
+  return menu->classes.at[number] == NO_CLASS;
+}
+
 void menu_build(Menu *menu, Search *search, bool fuses);
 void menu_price(Menu *menu, PriceCache *prices);
 void menu_free(Menu *menu);

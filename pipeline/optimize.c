@@ -243,6 +243,7 @@ bool optimize_module(Workspace *workspace, Module *module, const char *name, con
                      OptimizeReport *report, Diag *diag) {
   ModuleBlocks blocks = {0};
   module_inline_calls(module);
+  module_fold_loop_bounds(module);
   if (!is_disabled(&options->search, "cast")) module_fold_opaque_casts(module);
   import_list_blocks(module, &blocks);
   bool fine = true;

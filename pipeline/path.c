@@ -66,7 +66,7 @@ static void list_forgets(const Terms *terms, uint32_t operand, uint32_t reductio
 static void list_chosen(const Optimization *optimization, U32Vec *nodes) {
   const Terms *terms = &optimization->search.terms;
   for (uint32_t number = optimization->menu.problem.class_count; number--;) {
-    if (optimization->choice[number] == EXTRACT_NONE) continue;
+    if (optimization->choice[number] == EXTRACT_NONE || menu_is_toll(&optimization->menu, number)) continue;
     const Candidate *candidate = &optimization->menu.candidates.at[optimization->choice[number]];
     for (uint32_t role = 0; role < ROLE_COUNT; role++)
       if (candidate->nodes[role] != NO_CLASS) vec_push(nodes, candidate->nodes[role]);

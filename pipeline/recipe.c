@@ -183,3 +183,13 @@ Module *recipe_build(Recipe *recipe, const char *function, Text *inputs) {
   ir_free(&draft.ir);
   return module;
 }
+
+bool recipe_print(Recipe *recipe, const char *function, Text *out) {
+  Module *module = recipe_build(recipe, function, out);
+  Diag ignored = {0};
+  bool valid = module_verify(module, &ignored);
+  if (valid) module_print(module, MODULE_TEXT, out);
+  diag_free(&ignored);
+  module_free(module);
+  return valid;
+}

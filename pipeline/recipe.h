@@ -24,3 +24,5 @@ Recipe recipe_random(uint64_t seed, uint64_t number);
 /* A module with one function. Appends its `// inputs:` lines to `inputs`. Rewrites the recipe so that each
  * draw is the answer that was taken from it, and unused draws are zero. */
 Module *recipe_build(Recipe *recipe, const char *function, Text *inputs);
+/* The same as text, after those lines. False if MLIR finds the program invalid. */
+bool recipe_print(Recipe *recipe, const char *function, Text *out);

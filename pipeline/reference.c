@@ -58,16 +58,18 @@ static SubjectRun run_call(const Call *call, const Subject *subject, double fuel
   return subject_run(subject, &(Feed){feed_element, call}, call->samples, fuel, outcomes, diag);
 }
 
-/* Runs all of it if that is quick, or else as many samples as are. */
-static bool run_reference(Call *call, const Subject *subject, Diag *diag) {
+/* Runs all of it if that is quick, or else as many samples as are. `*plan` counts the ways that proved too
+ * slow. */
+static bool run_reference(Call *call, const Subject *subject, size_t *plan, Diag *diag) {
   static const struct {
     uint32_t samples;
     double fuel;
   } PLANS[] = {{0, QUICK_STEPS}, {1024, QUICK_STEPS / 4}, {32, QUICK_STEPS}, {0, SLOW_STEPS}};
   SubjectRun run = SUBJECT_TOO_LARGE;
-  for (size_t i = 0; run == SUBJECT_TOO_LARGE && i < COUNT_OF(PLANS); i++) {
-    call->samples = PLANS[i].samples;
-    run = run_call(call, subject, PLANS[i].fuel, &call->outcomes, diag);
+  for (; *plan < COUNT_OF(PLANS); ++*plan) {
+    call->samples = PLANS[*plan].samples;
+    run = run_call(call, subject, PLANS[*plan].fuel, &call->outcomes, diag);
+    if (run != SUBJECT_TOO_LARGE) break;
   }
   if (run == SUBJECT_TOO_LARGE) diag_error(diag, NULL, "it is too large to interpret");
   return run == SUBJECT_RAN;
@@ -79,6 +81,7 @@ typedef struct {
   const char *function;
   Random random;
   Diag refusals;
+  size_t plan; /* for the calls of one sizing */
 } Recorder;
 
 static bool record_call(Recorder *recorder, const Subject *subject, const ArgumentHints *hints,
@@ -86,7 +89,8 @@ static bool record_call(Recorder *recorder, const Subject *subject, const Argume
   Call call = {recorder->function, .data = kind, .seed = random_next(&recorder->random),
                .tolerance = subject_tolerance(subject)};
   vec_each (hint, hints) vec_push(&call.hints, *hint);
-  if (!run_reference(&call, subject, &recorder->refusals)) return vec_free(&call.hints), false;
+  if (!run_reference(&call, subject, &recorder->plan, &recorder->refusals))
+    return vec_free(&call.hints), false;
   vec_push(&recorder->reference->calls, call);
   return true;
 }
@@ -95,6 +99,7 @@ static bool record_call(Recorder *recorder, const Subject *subject, const Argume
 static bool record_sizing(Recorder *recorder, const ArgumentHints *hints) {
   Subject subject;
   ExecutableOptions options = {recorder->function, recorder->reference->import, hints->at, hints->count};
+  recorder->plan = 0;
   bool ran = subject_open(&subject, recorder->module, &options, &recorder->refusals) &&
              (record_call(recorder, &subject, hints, DATA_PLAIN) ||
               record_call(recorder, &subject, hints, DATA_BITS));
@@ -160,13 +165,6 @@ static void record_guesses(Recorder *recorder, const DeclaredArguments *argument
   }
 }
 
-/* The first error, without its position or the word "error". */
-static void append_fault(const Diag *faults, Text *out) {
-  const char *line = text_string(&faults->messages), *marked = strstr(line, "error: ");
-  if (marked) line = marked + strlen("error: ");
-  text_append(out, line, strcspn(line, "\n"));
-}
-
 static bool record_function(Recorder *recorder, const Source *source, Diag *diag) {
   DeclaredArguments arguments = {0};
   ArgumentHints given = {0};
@@ -181,7 +179,7 @@ static bool record_function(Recorder *recorder, const Source *source, Diag *diag
   Text *obstacle = &recorder->reference->obstacle;
   if (recorder->reference->calls.count == earlier_calls && !obstacle->count) {
     text_printf(obstacle, "@%s cannot be run: ", recorder->function);
-    append_fault(&recorder->refusals, obstacle);
+    diag_append_reason(text_string(&recorder->refusals.messages), obstacle);
   }
   vec_free(&arguments);
   vec_free(&given);
@@ -262,13 +260,13 @@ static CheckResult check_sizing(const Reference *reference, size_t *at, Module *
   Subject subject;
   Diag faults = {0};
   CheckResult result = subject_open(&subject, module, &options, &faults) ? CHECK_SAME
-                       : subject.contradictory                           ? CHECK_DIFFERENT
+                       : subject.executable.is_refuted                   ? CHECK_DIFFERENT
                                                                          : CHECK_UNKNOWN;
   do {
     if (result == CHECK_SAME)
       call = &reference->calls.at[*at], result = check_call(call, &subject, exact, why, &faults);
   } while (++*at < reference->calls.count && reference->calls.at[*at].data == DATA_CORNERS);
-  if (diag_failed(&faults)) append_fault(&faults, why);
+  if (diag_failed(&faults)) diag_append_reason(text_string(&faults.messages), why);
   if (result != CHECK_SAME) describe_call(call, why);
   subject_close(&subject);
   diag_free(&faults);

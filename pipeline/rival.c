@@ -69,12 +69,6 @@ static int fatal_signal(int status) {
   return WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) > 128 ? WEXITSTATUS(status) - 128 : 0;
 }
 
-/* Without its position, which is in a text that the user never sees. */
-static void append_error(const char *errors, Text *out) {
-  const char *marked = strstr(errors, "error: "), *line = marked ? marked + strlen("error: ") : errors;
-  text_append(out, line, strcspn(line, "\n"));
-}
-
 static RivalAnswer failure(const ProcessResult *result) {
   int signal = fatal_signal(result->status);
   RivalAnswer answer = {.outcome = signal ? RIVAL_CRASHED : RIVAL_REFUSED};
@@ -83,7 +77,7 @@ static RivalAnswer failure(const ProcessResult *result) {
   else if (signal)
     text_printf(&answer.text, "%s", strsignal(signal));
   else if (result->errors.count)
-    append_error(result->errors.at, &answer.text);
+    diag_append_reason(result->errors.at, &answer.text);
   else
     text_printf(&answer.text, "exit status %d", WEXITSTATUS(result->status));
   return answer;
@@ -159,7 +153,7 @@ static bool answer_together(const Rival *rival, const Text *programs, size_t cou
     if (chunk.begin + strspn(text, "\n") < chunk.end)
       text_append(&answers[i].text, text, chunk.end - chunk.begin);
     else if (error)
-      answers[i].outcome = RIVAL_REFUSED, append_error(error, &answers[i].text);
+      answers[i].outcome = RIVAL_REFUSED, diag_append_reason(error, &answers[i].text);
     else
       answers[i] = answer_one(rival, &programs[i], cpu_seconds);
   }

@@ -22,14 +22,16 @@ bool shrink_judge(const Recipe *recipes, size_t count, const DiffOptions *option
 
 void shrink_gist(const Verdict *verdict, Text *out) {
   text_printf(out, "%s: ", diff_class_name(verdict->class));
-  const char *marked = strstr(verdict->reason, "error: "),
-             *at = marked ? marked + strlen("error: ") : verdict->reason;
-  if (!strncmp(at, "result ", strlen("result "))) return;
-  for (int depth = 0; *at; at++) {
+  Text reason = {0};
+  diag_append_reason(verdict->reason, &reason);
+  const char *at = text_string(&reason);
+  bool is_wrong_value = !strncmp(at, "result ", strlen("result "));
+  for (int depth = 0; *at && !is_wrong_value; at++) {
     depth += strchr("<([", *at) != NULL;
     if (!depth && (isalpha((unsigned char)*at) || *at == ' ')) text_append(out, at, 1);
     depth -= depth && strchr(">)]", *at);
   }
+  vec_free(&reason);
 }
 
 static bool is_same_fault(const Verdict *a, const Verdict *b) {
@@ -65,13 +67,7 @@ static bool edit(Recipe *recipe, uint32_t number) {
 /* The length of its text; the recipe is put in normal form. */
 static size_t measure(Recipe *recipe) {
   Text text = {0};
-  Module *module = recipe_build(recipe, "f", &text);
-  Diag ignored = {0};
-  bool valid = module_verify(module, &ignored);
-  if (valid) module_print(module, MODULE_TEXT, &text);
-  size_t bytes = valid ? text.count : SIZE_MAX;
-  module_free(module);
-  diag_free(&ignored);
+  size_t bytes = recipe_print(recipe, "f", &text) ? text.count : SIZE_MAX;
   vec_free(&text);
   return bytes;
 }

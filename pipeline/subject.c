@@ -3,19 +3,11 @@
 #include "base/memory.h"
 #include "ir/probe.h"
 #include <math.h>
-#include <string.h>
 #include <xxhash.h>
 
 bool subject_open(Subject *subject, Module *module, const ExecutableOptions *options, Diag *diag) {
   *subject = (Subject){0};
-  size_t start = diag->messages.count;
-  if (executable_import(module, options, &subject->ir, &subject->program, &subject->executable, diag))
-    return true;
-  const char *message = text_string(&diag->messages) + start;
-  static const char *const FAULTS[] = {"contradict",   "is negative",   "out of bounds",
-                                       "not positive", "but was given", "there is no function"};
-  for (size_t i = 0; i < COUNT_OF(FAULTS); i++) subject->contradictory |= strstr(message, FAULTS[i]) != NULL;
-  return false;
+  return executable_import(module, options, &subject->ir, &subject->program, &subject->executable, diag);
 }
 
 void subject_close(Subject *subject) {

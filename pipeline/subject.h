@@ -8,7 +8,6 @@ typedef struct {
   Ir ir;
   Program program;
   Executable executable;
-  bool contradictory; /* the import failed because of the function, not of what packsat understands */
 } Subject;
 
 /* The subject must stay where it is. Close it even after a failure. */

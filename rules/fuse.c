@@ -1,12 +1,7 @@
 #include "rules/primitives.h"
 
-static bool only_copies(const Terms *terms, const Op *op) {
-  const Body *body = body_at(terms->ir, op->generic.body);
-  return !op->generic.reductions && body->count == 1 && body->at[0].opcode == SCALAR_OPERAND;
-}
-
 static uint32_t is_copy(Terms *terms, const uint32_t *a) {
-  return primitive_holds(only_copies(terms, primitive_op(terms, a[0])));
+  return primitive_holds(op_only_copies(terms->ir, primitive_op(terms, a[0])));
 }
 
 typedef struct {
@@ -95,8 +90,8 @@ static uint32_t fuse_copy(Terms *terms, const uint32_t *a) {
 static uint32_t fuse_permuted(Terms *terms, const uint32_t *a) {
   Fusion fusion;
   if (!open_fusion(terms, a, &a[4], &fusion)) return NO_CLASS;
-  bool worthwhile =
-      only_copies(terms, primitive_op(terms, a[4])) || worth_computing_in_place(terms, a, &a[4], &fusion);
+  bool worthwhile = op_only_copies(terms->ir, primitive_op(terms, a[4])) ||
+                    worth_computing_in_place(terms, a, &a[4], &fusion);
   if (!worthwhile ||
       !nest_permute(&fusion.consumer, fusion.slot, permutation_inverse(terms->ir, (PermutationId){a[3]})) ||
       spoils_contraction(terms, primitive_op(terms, a[0]), &fusion))
@@ -122,8 +117,7 @@ static bool open_choice(Terms *terms, const uint32_t *a, Nest *nest) {
   uint8_t position = nest_read_index(nest, access_of_loop(dim));
   for (uint32_t i = 0; i < concat.count; i++) {
     piece.value = concat.operands[i];
-    uint8_t read = nest_read_slot(nest, &piece),
-            number = body_add_constant(&nest->body, (Scalar){ELEMENT_INDEX, i});
+    uint8_t read = nest_read_slot(nest, &piece), number = body_add_index(&nest->body, i);
     nest->yield = i ? body_add_select(&nest->body, body_add_compare(&nest->body, CMPI_EQ, position, number),
                                       read, nest->yield)
                     : read;

@@ -5,10 +5,6 @@
 #include "ir/loop_box.h"
 #include "rules/primitives.h"
 
-static uint8_t add_index(Nest *nest, int64_t value) {
-  return body_add_constant(&nest->body, scalar_from_signed(ELEMENT_INDEX, value));
-}
-
 typedef struct {
   uint32_t positions, mask;
 } Tables;
@@ -18,10 +14,11 @@ static Tables make_tables(Terms *terms, SizeId whole, Span span) {
   Nest nest;
   nest_start(terms->ir, ELEMENT_INDEX, &(Shape){1, {whole}}, NO_CLASS, &nest);
   uint8_t shifted = nest_read_index(&nest, (Access){(int32_t)-low, 1, {{0, 1}}});
-  uint8_t above = low ? body_add_binary(&nest.body, SCALAR_MAXSI, shifted, add_index(&nest, 0)) : shifted;
+  uint8_t above =
+      low ? body_add_binary(&nest.body, SCALAR_MAXSI, shifted, body_add_index(&nest.body, 0)) : shifted;
   Nest mask = nest;
-  nest.yield = body_add_binary(&nest.body, SCALAR_MINSI, above, add_index(&nest, size - 1));
-  mask.yield = body_add_compare(&mask.body, CMPI_ULT, shifted, add_index(&mask, size));
+  nest.yield = body_add_binary(&nest.body, SCALAR_MINSI, above, body_add_index(&nest.body, size - 1));
+  mask.yield = body_add_compare(&mask.body, CMPI_ULT, shifted, body_add_index(&mask.body, size));
   mask.slots[NEST_OUTPUT].element = ELEMENT_I1;
   return (Tables){term_nest(terms, &nest).class_id, term_nest(terms, &mask).class_id};
 }
@@ -64,7 +61,7 @@ static bool extract_inputs(Nest *nest, uint32_t cut, const Tables *tables) {
       for (const Access *access = slot->at; access < slot->at + slot->shape.rank; access++) {
         if (access->term_count && access_loop(access) == IR_NONE) return false;
         old[i].args[old[i].arg_count++] =
-            access->term_count ? positions[access_loop(access)] : add_index(nest, access->offset);
+            access->term_count ? positions[access_loop(access)] : body_add_index(&nest->body, access->offset);
       }
     }
     places[i] = body_add(&nest->body, old[i]);

@@ -90,17 +90,11 @@ static bool extend_nest(Terms *terms, Nest *nest, const LoopBox *loops, uint32_t
 static bool mask_terms(Terms *terms, Nest *nest, const LoopBox *loops) {
   Instruction combine = nest->body.body.at[nest->yield];
   Scalar identity;
-  if (!scalar_identity(combine.opcode, combine.element, &identity)) return false;
+  uint32_t term = nest_term_argument(nest, &identity);
+  if (term == IR_NONE) return false;
   /* Fast-math flags may promise that no operand is infinite or NaN. */
   if (combine.flags && !__builtin_isfinite(scalar_to_double(identity))) return false;
-  const Instruction *first = &nest->body.body.at[combine.args[0]];
-  uint32_t term = first->opcode == SCALAR_OPERAND && first->source == NEST_OUTPUT;
-  const Instruction *total = &nest->body.body.at[combine.args[!term]];
-  nest->yield = combine.args[term];
-  if (total->opcode != SCALAR_OPERAND || total->source != NEST_OUTPUT ||
-      nest_slots_read(nest) >> NEST_OUTPUT & 1)
-    return false;
-  combine.args[term] = select_inside(terms, nest, loops, loops->cut & nest->reductions, nest->yield,
+  combine.args[term] = select_inside(terms, nest, loops, loops->cut & nest->reductions, combine.args[term],
                                      body_add_constant(&nest->body, identity));
   nest->yield = body_add(&nest->body, combine);
   return true;

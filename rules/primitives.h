@@ -1,4 +1,4 @@
-/* The C functions that rules call. Each file of them serves the rule file of its name. */
+/* The C functions that rules call. Each file of them serves one topic of the rule files. */
 #pragma once
 
 #include "rules/terms.h"
@@ -37,4 +37,4 @@ static inline uint32_t primitive_generic(Terms *terms, Nest *nest) {
 /* Each table ends in a zeroed entry. */
 extern const Primitive FORM_PRIMITIVES[], FILL_PRIMITIVES[], SLICE_PRIMITIVES[], WINDOW_PRIMITIVES[],
     FUSE_PRIMITIVES[], CONTRACT_PRIMITIVES[], PADDING_PRIMITIVES[], VIEW_PRIMITIVES[], GATHER_PRIMITIVES[],
-    USE_PRIMITIVES[], PROVE_PRIMITIVES[];
+    USE_PRIMITIVES[], PROVE_PRIMITIVES[], RESULT_PRIMITIVES[];

@@ -25,27 +25,11 @@ static uint32_t no_permutation(Terms *terms, const uint32_t *a) {
   return permutation_identity(terms->ir).at;
 }
 
-/* The total is combined with one term, by an op that may be reordered, and is read nowhere else. */
-static bool may_reorder_terms(Nest *nest) {
-  uint8_t yield = nest->yield;
-  const Instruction *at = nest->body.body.at, *combine = &at[yield];
-  Scalar identity;
-  if (!scalar_identity(combine->opcode, combine->element, &identity)) return false;
-  bool reorders = false;
-  for (uint32_t side = 0; side < 2; side++) {
-    const Instruction *total = &at[combine->args[side]];
-    nest->yield = combine->args[!side];
-    reorders |= total->opcode == SCALAR_OPERAND && total->source == NEST_OUTPUT &&
-                !(nest_slots_read(nest) >> NEST_OUTPUT & 1);
-  }
-  nest->yield = yield;
-  return reorders;
-}
-
 static uint32_t sum_in_order(Terms *terms, const uint32_t *a) {
   Nest nest;
+  Scalar identity;
   if (__builtin_popcount(primitive_op(terms, a[0])->generic.reductions) < 2 ||
-      !primitive_nest(terms, a, &nest) || !may_reorder_terms(&nest))
+      !primitive_nest(terms, a, &nest) || nest_term_argument(&nest, &identity) == IR_NONE)
     return NO_CLASS;
   uint32_t keys[IR_MAX_LOOPS] = {0}, order[IR_MAX_LOOPS];
   for (uint32_t slot = nest.slot_count; --slot;) {

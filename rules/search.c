@@ -56,10 +56,10 @@ static uint32_t sort_of(const EGraph *graph, char letter) {
 }
 
 static void declare_primitives(Search *search) {
-  static const Primitive *const TABLES[] = {FORM_PRIMITIVES,    FILL_PRIMITIVES, SLICE_PRIMITIVES,
-                                            WINDOW_PRIMITIVES,  FUSE_PRIMITIVES, CONTRACT_PRIMITIVES,
-                                            PADDING_PRIMITIVES, VIEW_PRIMITIVES, GATHER_PRIMITIVES,
-                                            USE_PRIMITIVES,     PROVE_PRIMITIVES};
+  static const Primitive *const TABLES[] = {FORM_PRIMITIVES,    FILL_PRIMITIVES,  SLICE_PRIMITIVES,
+                                            WINDOW_PRIMITIVES,  FUSE_PRIMITIVES,  CONTRACT_PRIMITIVES,
+                                            PADDING_PRIMITIVES, VIEW_PRIMITIVES,  GATHER_PRIMITIVES,
+                                            USE_PRIMITIVES,     PROVE_PRIMITIVES, RESULT_PRIMITIVES};
   EGraph *graph = search->terms.graph;
   size_t count = 0;
   for (size_t i = 0; i < COUNT_OF(TABLES); i++)
@@ -168,8 +168,8 @@ void search_add(Search *search, const Program *program) {
     if (pinned && !SAME(value->destination, NO_VALUE))
       operands[count++] = search->nodes.at[first + value->destination.at];
     uint32_t list = term_list(terms, operands, count);
-    vec_push(&search->nodes,
-             pinned ? TERM(terms, TERM_PINNED, id.at, list) : TERM(terms, TERM_SOURCE, value->op.at, list));
+    vec_push(&search->nodes, pinned ? TERM(terms, TERM_PINNED, id.at, value->op.at, list)
+                                    : TERM(terms, TERM_SOURCE, value->op.at, list));
   }
   vec_each (root, &program->roots) vec_push(&search->roots, search->nodes.at[first + root->value.at]);
   egraph_rebuild(terms->graph);
@@ -201,6 +201,8 @@ static void simplify(Search *search) {
 
 void search_simplify(Search *search) {
   search->stop = EGRAPH_SATURATED;
+  uses_count(&search->terms, &search->roots);
+  run_phase(search, "prune", 1);
   run_phase(search, "lift", 0);
   simplify(search);
 }

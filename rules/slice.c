@@ -110,6 +110,15 @@ static uint32_t insert_unpadded(Terms *terms, const uint32_t *a) {
   return term_box(terms, &insert, (uint32_t[]){a[2], a[4]}).class_id;
 }
 
+/* The outer pad keeps its dimensions, which its attributes may speak of. */
+static uint32_t joined_pads(Terms *terms, const uint32_t *a) {
+  Box outer, inner;
+  primitive_box(terms, a[0], &outer);
+  primitive_box(terms, a[1], &inner);
+  uint32_t rank = outer.whole.rank;
+  return box_nest_piece(&outer, &inner) && outer.whole.rank == rank ? box_op(&outer).at : NO_CLASS;
+}
+
 static uint32_t slice_of_permute(Terms *terms, const uint32_t *a) {
   Box slice;
   PermutationId by_side[BOX_SIDES];
@@ -161,6 +170,7 @@ const Primitive SLICE_PRIMITIVES[] = {
     {"slice-of-pad", "OOTT:T", slice_of_pad},
     {"slice-of-pieces", "OOA:T", slice_of_pieces},
     {"insert-unpadded", "OOTTT:T", insert_unpadded},
+    {"joined-pads", "OO:O", joined_pads},
     {"slice-of-permute", "OPT:T", slice_of_permute},
     {"slice-of-generic", "OOA:T", slice_of_generic},
     {"slice-of-permuted-generic", "OPOA:T", slice_of_permuted_generic},

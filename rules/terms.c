@@ -23,11 +23,11 @@ Term term_read(const Terms *terms, uint32_t node) {
   switch (term.kind) {
   case TERM_PINNED:
     term.pinned.at = raw.arguments[0];
-    term.op = program_value(terms->program, term.pinned)->op;
+    term.op.at = raw.arguments[1];
     __attribute__((fallthrough));
   case TERM_SOURCE:
   case TERM_CONCAT:
-  case TERM_GENERIC: read_list(terms, raw.arguments[1], &term); return term;
+  case TERM_GENERIC: read_list(terms, raw.arguments[arity - 1], &term); return term;
   case TERM_FORGET: term.permutation.at = raw.arguments[first++]; break;
   case TERM_PERMUTE: term.permutation.at = raw.arguments[0]; __attribute__((fallthrough));
   case TERM_JUNK:

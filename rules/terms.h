@@ -98,8 +98,9 @@ uint32_t term_epoch(Terms *terms, const Term *term);
 uint32_t term_add(Terms *terms, TermKind kind, const uint32_t *arguments);
 bool term_unite(Terms *terms, uint32_t a, uint32_t b);
 bool term_same(const Terms *terms, uint32_t a, uint32_t b);
-/* Whether the class is Junk or Undefined. */
+/* Whether the node with this id is of the kind; false for NO_CLASS. */
 bool term_is(const Terms *terms, uint32_t id, TermKind kind);
+/* Whether the scalar is Junk or Undefined. */
 bool term_is_anything(const Terms *terms, uint32_t scalar);
 
 uint32_t term_list(Terms *terms, const uint32_t *items, uint32_t count);
@@ -111,8 +112,7 @@ uint32_t term_uniform(Terms *terms, OpKind kind, Element element, const Shape *s
 uint32_t term_resized(Terms *terms, uint32_t uniform, const Shape *shape);
 uint32_t term_permute(Terms *terms, PermutationId permutation, uint32_t source);
 
-/* What a builder made. If the op was trivial, there is a class but no node of that kind, and `op` is IR_NONE.
- */
+/* What a builder made. If the op was trivial, there is a class but no such node, and `op` is IR_NONE. */
 typedef struct {
   uint32_t class_id;
   OpId op;

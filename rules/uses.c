@@ -9,7 +9,7 @@ static uint32_t count_at(const U32Vec *counts, uint32_t root) {
   return root < counts->count ? counts->at[root] : 0;
 }
 
-static uint32_t use_count(const Terms *terms, uint32_t id) {
+uint32_t uses_of(const Terms *terms, uint32_t id) {
   return count_at(&terms->uses, egraph_find(terms->graph, id));
 }
 
@@ -61,16 +61,16 @@ void uses_count(Terms *terms, const U32Vec *roots) {
 }
 
 static uint32_t used_once(Terms *terms, const uint32_t *a) {
-  return primitive_holds(terms->options.normalizes || use_count(terms, a[0]) == 1);
+  return primitive_holds(terms->options.normalizes || uses_of(terms, a[0]) == 1);
 }
-static uint32_t is_needed(Terms *terms, const uint32_t *a) { return primitive_holds(use_count(terms, a[0])); }
+static uint32_t is_needed(Terms *terms, const uint32_t *a) { return primitive_holds(uses_of(terms, a[0])); }
 static uint32_t used_in_place(Terms *terms, const uint32_t *a) {
   return primitive_holds(is_read_in_place(terms, egraph_find(terms->graph, a[0])));
 }
 
 static uint32_t is_used(Terms *terms, const uint32_t *a) {
   uint32_t node = egraph_lookup(terms->graph, TERM_GENERIC, a);
-  return primitive_holds(node != NO_CLASS && use_count(terms, node));
+  return primitive_holds(node != NO_CLASS && uses_of(terms, node));
 }
 
 const Primitive USE_PRIMITIVES[] = {

@@ -49,7 +49,7 @@ static bool is_readable(const Checker *checker, const EgraphNode *node) {
            verify_permutation(&checker->verifier, (PermutationId){node->arguments[1]});
   case TERM_PINNED:
     return first < terms->program->values.count && terms->program->values.at[first].pinned &&
-           is_list(terms, node->arguments[1]);
+           is_op(checker, node->arguments[1]) && is_list(terms, node->arguments[2]);
   case TERM_SOURCE:
   case TERM_CONCAT:
   case TERM_GENERIC: return is_op(checker, first) && is_list(terms, node->arguments[1]);
@@ -86,6 +86,8 @@ static bool op_suits_term(const Checker *checker, const Term *term, const Op *op
   case TERM_PINNED: {
     const Program *program = checker->terms->program;
     ValueId destination = program_value(program, term->pinned)->destination;
+    const Op *original = program_op(program, checker->terms->ir, term->pinned);
+    if (op != original && (op->kind != OP_PAD || original->kind != OP_PAD)) return false;
     if (SAME(destination, NO_VALUE)) return term->count == op->operand_count;
     return term->count == op->operand_count + 1 &&
            has_type(checker, term->operands[op->operand_count],

@@ -21,6 +21,8 @@ MUTANTS: dict[str, list[tuple[str, str]]] = {
     ],
     "rules/slice.egg": [
         ("(Pad outer (Pad inner x v) v)", "(Pad outer (Pad inner x w) v)"),
+        ("(Cons (Pad inner x v) (Cons v", "(Cons (Pad inner x w) (Cons v"),
+        (':when ((is-kind outer "pad"))', ""),
         (":when ((same-window i s))", ""),
         ("(Insert i x (Insert i y base))", "(Insert i x (Insert j y base))"),
     ],
@@ -35,6 +37,7 @@ MUTANTS: dict[str, list[tuple[str, str]]] = {
         ("box_has_gaps(source) ||", ""),
         ("|| !steps_forward(slice)", ""),
         ("clamp(ir, start, span.size)", "start"),
+        ("&& outer.whole.rank == rank", ""),
         ("!reads_nothing(&read))", "false)"),
         ("return term_same(terms, term.operands[1], scalar)", "return true"),
     ],
@@ -60,7 +63,6 @@ MUTANTS: dict[str, list[tuple[str, str]]] = {
     "rules/padding.c": [
         ("nest_may_trap(&nest) ||\n      !loop_box_open", "!loop_box_open"),
         ("nest_may_trap(&nest) ||\n      slot_loops", "slot_loops"),
-        ("total->opcode != SCALAR_OPERAND || total->source != NEST_OUTPUT", "false"),
         ("(spoiled & parallel) == parallel &&", ""),
         ("&& !nest_needs(nest, SCALAR_SELECT)", ""),
         ("(slot_loops(&nest->slots[i]) & loops->cut) != loops->cut", "false"),
@@ -72,9 +74,14 @@ MUTANTS: dict[str, list[tuple[str, str]]] = {
         ("|| pad.op.at != a[2]", ""),
     ],
     "rules/prove.c": [
-        ("|| !may_reorder_terms(&nest)", ""),
+        ("|| nest_term_argument(&nest, &identity) == IR_NONE", ""),
         ("!is_zero_beyond(terms, *value, &kept)", "false"),
     ],
+    "rules/results.c": [
+        ("return more == outputs ? outputs", "return true ? outputs"),
+        ("sibling != NO_CLASS && uses_of(terms, sibling)", "true"),
+    ],
+    "ir/nest.c": [("total->opcode == SCALAR_OPERAND && total->source == NEST_OUTPUT", "true")],
     "ir/loop_box.c": [("slot_find_loop(other, loop) == IR_NONE", "false")],
 }
 

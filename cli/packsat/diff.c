@@ -161,7 +161,8 @@ static int print_random(const Settings *settings, Shard shard) {
     if (!shard_holds(shard, number)) continue;
     Text name = {0}, text = {0};
     text_printf(&name, "f%" PRIu64, number);
-    campaign_print_recipe(recipe_random(settings->seed, number), name.at, &text);
+    Recipe recipe = recipe_random(settings->seed, number);
+    recipe_print(&recipe, name.at, &text);
     printf("%s%s", printed++ ? MODULE_CHUNK_MARKER "\n" : "", text_string(&text));
     vec_free(&name);
     vec_free(&text);

@@ -7,7 +7,8 @@ suites:
   models       go through as published      agree       compute the same, with data
   search       saturated, near the bound, reproducible, and nothing to gain twice
   greedy       move and cost less than greedy's best setting
-  proofs       of the cases and of greedy's rewrites, and of no trap
+  proofs       of the cases and of greedy's rewrites, which opt must match in cost, and of no trap
+  random       programs compute the same under upstream's compiler (only with --slow)
   saturation   node counts                  extraction  valid answers and bounds
 """
 
@@ -25,6 +26,7 @@ import egraph_checks
 import model_checks
 import program_checks
 import proof_checks
+import random_checks
 from harness import Bench, Check, Failure, Places
 
 
@@ -71,7 +73,7 @@ def export_host_profile(bench: Bench) -> None:
 def select(places: Places, options: argparse.Namespace) -> list[Check]:
     chosen = [
         check
-        for module in (model_checks, program_checks, proof_checks, egraph_checks)
+        for module in (model_checks, program_checks, proof_checks, random_checks, egraph_checks)
         for check in module.checks(places)
         if (options.slow or not check.slow)
         and (not options.suites or check.suite in options.suites)
@@ -100,7 +102,9 @@ def main() -> int:
     parser.add_argument("--build", type=Path, default=Path("build"), help="the folder of the programs")
     parser.add_argument("-k", "--filter", default="", metavar="REGEX", help="only checks whose name matches")
     parser.add_argument("-j", "--workers", type=int, default=2)
-    parser.add_argument("--slow", action="store_true", help="also run the large models with data")
+    parser.add_argument(
+        "--slow", action="store_true", help="also run the large models with data, and the random programs"
+    )
     parser.add_argument(
         "--profile", type=Path, metavar="FILE", help="a host profile, in place of tuning afresh"
     )

@@ -1,12 +1,14 @@
-"""`packsat prove` accepts what is right and refuses what is wrong."""
+"""`packsat prove` accepts what is right and refuses what is wrong, and `opt` keeps up with what is right."""
 
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 from harness import Bench, Check, Failure, Places, require
+from program_checks import readable
 
 LEAST_SHARE = 0.9
+OPERATIONS_PER_BYTE = 8
 # Each of these must reach that share by itself too.
 OWN_SHARE = ("data-layout-propagation", "subtensor-of-padtensor")
 # Whether greedy's rewrite of an upstream case was proved. Only correct rewrites are entered.
@@ -39,6 +41,18 @@ def computes_the_same(bench: Bench, source: Path, rewritten: Path) -> bool:
     return True
 
 
+def bytes_cost(bench: Bench, program: Path) -> float:
+    counts = bench.traffic(program)
+    return counts["written"] + counts["work"] / OPERATIONS_PER_BYTE
+
+
+def costs_no_more(bench: Bench, source: Path, rival: Path) -> None:
+    optimized = bench.optimize(readable(bench, source), "--profile", "bytes", "--keep-contractions")
+    if bench.generic_form(optimized) != bench.generic_form(rival):
+        cost, limit = bytes_cost(bench, optimized), bytes_cost(bench, rival)
+        require(cost <= limit, f"{optimized} costs {cost}, but {rival} costs {limit}")
+
+
 def judge_rewrite(source: Path, tally: Tally, bench: Bench) -> None:
     """A proof counts as a sign of correctness, so that only the other rewrites need to be run."""
     try:
@@ -46,10 +60,12 @@ def judge_rewrite(source: Path, tally: Tally, bench: Bench) -> None:
     except Failure:
         return
     if bench.generic_form(source) == bench.generic_form(rewritten):
+        costs_no_more(bench, source, rewritten)
         return
     proved = proves(bench, source, rewritten)
     if proved or computes_the_same(bench, source, rewritten):
         tally[source] = proved
+        costs_no_more(bench, source, rewritten)
 
 
 def reaches_share(folder: str, tally: Tally, _: Bench) -> str:

@@ -117,3 +117,34 @@ func.func @exact_softmax(%x: !t) -> !t {
   %r = linalg.softmax dimension(1) ins(%x : !t) outs(%x : !t) -> !t
   return %r : !t
 }
+
+// -----
+// The count goes. The maximum is not wanted either, but its position is computed from it.
+// fires: form/dead-results
+!t = tensor<3xi32>
+func.func @position_of_maximum(%x: tensor<3x5xi32>, %a: !t, %b: !t, %c: !t) -> !t {
+  %r:3 = linalg.reduce ins(%x, %x, %x : tensor<3x5xi32>, tensor<3x5xi32>, tensor<3x5xi32>) outs(%a, %b, %c : !t, !t, !t)
+      dimensions = [1] (%v: i32, %same: i32, %again: i32, %count: i32, %most: i32, %where: i32) {
+    %i = linalg.index 1 : index
+    %here = arith.index_cast %i : index to i32
+    %larger = arith.cmpi sgt, %v, %most : i32
+    %counted = arith.addi %count, %same : i32
+    %new_most = arith.select %larger, %v, %most : i32
+    %new_where = arith.select %larger, %here, %where : i32
+    linalg.yield %counted, %new_most, %new_where : i32, i32, i32
+  }
+  return %r#2 : !t
+}
+
+// -----
+// spares: form/dead-results
+!t = tensor<3xi32>
+func.func @result_read_by_its_sibling(%x: tensor<3x5xi32>, %a: !t, %b: !t) -> !t {
+  %r:2 = linalg.reduce ins(%x, %x : tensor<3x5xi32>, tensor<3x5xi32>) outs(%a, %b : !t, !t) dimensions = [1]
+      (%v: i32, %same: i32, %sum: i32, %sums: i32) {
+    %new_sum = arith.addi %sum, %v : i32
+    %new_sums = arith.addi %sums, %new_sum : i32
+    linalg.yield %new_sum, %new_sums : i32, i32
+  }
+  return %r#1 : !t
+}

@@ -45,9 +45,7 @@ START_TEST(normal_recipes_give_the_same_programs_and_every_op_occurs) {
   for (uint64_t number = 0; number < PROGRAMS + PROGRAMS; number++) {
     Recipe recipe = recipe_random(7, number);
     Text raw = {0}, normal = {0};
-    campaign_print_recipe(recipe, "f", &raw);
-    module_free(recipe_build(&recipe, "f", &all));
-    campaign_print_recipe(recipe, "f", &normal);
+    ck_assert(recipe_print(&recipe, "f", &raw) && recipe_print(&recipe, "f", &normal));
     ck_assert_str_eq(raw.at, normal.at);
     text_append(&all, raw.at, raw.count);
     vec_free(&raw);
