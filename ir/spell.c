@@ -1,7 +1,7 @@
 #include "ir/spell.h"
 
 #include "ir/contraction.h"
-#include "ir/nest.h"
+#include "ir/named_window.h"
 #include "ir/tiling.h"
 
 static TypeId neighbour_of(const Nest *nest, uint32_t slot, const Neighbours *neighbours) {
@@ -43,6 +43,15 @@ static void add_units(Nest *nest, uint32_t number, const Shape *shape) {
   }
 }
 
+static void order_like_output(Nest *nest) {
+  uint32_t order[IR_MAX_LOOPS] = {0}, count = 0;
+  for (; count < nest->slots[NEST_OUTPUT].shape.rank; count++)
+    order[count] = access_loop(&nest->slots[NEST_OUTPUT].at[count]);
+  for (uint32_t loop = 0; loop < nest->loop_count; loop++)
+    if (nest->reductions >> loop & 1) order[count++] = loop;
+  nest_reorder_loops(nest, order);
+}
+
 static void fit_nest(Nest *nest, const Neighbours *neighbours) {
   /* Splitting a loop whose index is read would add arithmetic. */
   for (uint32_t slot = 0; !nest->index_count && slot < nest->slot_count; slot++) {
@@ -60,12 +69,7 @@ static void fit_nest(Nest *nest, const Neighbours *neighbours) {
     Shape shape = shape_of(nest->ir, neighbour_of(nest, slot, neighbours));
     add_units(nest, slot, &shape);
   }
-  uint32_t order[IR_MAX_LOOPS] = {0}, count = 0;
-  for (; count < nest->slots[NEST_OUTPUT].shape.rank; count++)
-    order[count] = access_loop(&nest->slots[NEST_OUTPUT].at[count]);
-  for (uint32_t loop = 0; loop < nest->loop_count; loop++)
-    if (nest->reductions >> loop & 1) order[count++] = loop;
-  nest_reorder_loops(nest, order);
+  order_like_output(nest);
 }
 
 enum { BATCH, ROWS, COLUMNS, DEPTH, ROW_TILE, COLUMN_TILE, DEPTH_TILE, MMT4D_LOOPS };
@@ -131,12 +135,17 @@ static void spell_contraction(Nest *nest, const Contraction *contraction) {
 static OpId spell_generic(Ir *ir, OpId id, const Neighbours *neighbours) {
   uint32_t values[IR_MAX_OPERANDS] = {0};
   Contraction contraction;
+  NamedWindow window;
   Nest nest;
   if (!nest_open(ir, op_at(ir, id), values, &nest)) return id;
-  if (contraction_match(ir, op_at(ir, id), &contraction))
+  if (named_window_match(ir, op_at(ir, id), &window)) {
+    named_window_complete(&nest, &window);
+    order_like_output(&nest);
+  } else if (contraction_match(ir, op_at(ir, id), &contraction)) {
     spell_contraction(&nest, &contraction);
-  else
+  } else {
     fit_nest(&nest, neighbours);
+  }
   nest_op(&nest, &id, values);
   return id;
 }

@@ -6,10 +6,6 @@ static bool has_prefix(MlirStringRef text, const char *prefix, size_t bytes) {
   return text.length >= bytes && !memcmp(text.data, prefix, bytes);
 }
 
-bool api_is(MlirOperation op, const char *name) {
-  return op.ptr && mlirStringRefEqual(api_name(op), api_string(name));
-}
-
 bool api_has_prefix(MlirOperation op, const char *prefix) {
   return op.ptr && has_prefix(api_name(op), prefix, strlen(prefix));
 }

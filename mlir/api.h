@@ -6,6 +6,7 @@
 #include <mlir-c/BuiltinAttributes.h>
 #include <mlir-c/BuiltinTypes.h>
 #include <mlir-c/IR.h>
+#include <string.h>
 
 /* How MLIR spells `?` in shapes and in the static halves of mixed lists. */
 #define API_DYNAMIC INT64_MIN
@@ -23,7 +24,7 @@
 typedef Vec(MlirOperation) OperationVec;
 typedef Vec(MlirValue) ValueVec;
 
-static inline MlirStringRef api_string(const char *text) { return mlirStringRefCreateFromCString(text); }
+static inline MlirStringRef api_string(const char *text) { return mlirStringRefCreate(text, strlen(text)); }
 static inline MlirStringRef api_name(MlirOperation op) { return mlirIdentifierStr(mlirOperationGetName(op)); }
 static inline MlirValue api_operand(MlirOperation op, size_t i) {
   return mlirOperationGetOperand(op, (intptr_t)i);
@@ -41,7 +42,11 @@ static inline uint32_t api_argument_count(MlirBlock block) {
 static inline bool api_is_used(MlirValue value) { return mlirValueGetFirstUse(value).ptr; }
 
 /* These three are false for a null op. */
-bool api_is(MlirOperation op, const char *name);
+static inline bool api_is(MlirOperation op, const char *name) {
+  if (!op.ptr) return false;
+  MlirStringRef own = api_name(op);
+  return own.length == strlen(name) && !memcmp(own.data, name, own.length);
+}
 bool api_has_prefix(MlirOperation op, const char *prefix);
 /* `patterns` holds names, each followed by a space. One that ends in '*' is a prefix. */
 bool api_is_among(MlirOperation op, const char *patterns);

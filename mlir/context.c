@@ -24,6 +24,13 @@ const char *context_string(Module *module, MlirStringRef text) {
   return intern_data(&module->strings, intern(&module->strings, text.length ? text.data : "", text.length));
 }
 
+MlirAttribute context_iterator_type(Module *module, bool reduces) {
+  MlirAttribute *type = &module->iterator_types[reduces];
+  const char *text = reduces ? "#linalg.iterator_type<reduction>" : "#linalg.iterator_type<parallel>";
+  if (!type->ptr) *type = mlirAttributeParseGet(module->context, api_string(text));
+  return *type;
+}
+
 static MlirLocation first_fused(MlirLocation location) {
   MlirLocation *parts = NEW(MlirLocation, mlirLocationFusedGetNumLocations(location));
   mlirLocationFusedGetLocations(location, parts);

@@ -24,6 +24,9 @@ struct Module {
   Mapping mapping; /* the last that was looked up */
   const char *name;
   Interner strings;
+  /* What was worked out from an op's name or an attribute, which the context keeps at one address. */
+  AddressMap kinds, opcodes, flags;
+  MlirAttribute iterator_types[2];
   /* (symbol table, name) to op. Filled a table at a time, and cleared when symbols are removed. */
   Interner symbols;
   OperationVec symbol_ops;
@@ -34,6 +37,7 @@ void context_register_dialects(MlirContext context);
 Module *context_new_module(const char *name);
 /* A zero-terminated copy that lives as long as the module. */
 const char *context_string(Module *module, MlirStringRef text);
+MlirAttribute context_iterator_type(Module *module, bool reduces);
 /* `op_name` is left NULL. */
 SourceOp context_position(Module *module, MlirLocation location);
 SourceOp context_source_op(Module *module, MlirOperation op);

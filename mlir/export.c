@@ -131,16 +131,13 @@ static Exporter begin(Import *import, const Program *program, const ExportOption
   MlirContext context = import->module->context;
   for (size_t i = 0; i < COUNT_OF(DIALECTS); i++)
     mlirContextGetOrLoadDialect(context, api_string(DIALECTS[i]));
-  return (Exporter){
-      .import = import,
-      .ir = import->ir,
-      .program = program,
-      .options = options ? *options : (ExportOptions){0},
-      .context = context,
-      .iterator_types = {mlirAttributeParseGet(context, api_string("#linalg.iterator_type<parallel>")),
-                         mlirAttributeParseGet(context, api_string("#linalg.iterator_type<reduction>"))},
-      .subject = {.location = mlirLocationUnknownGet(context)},
-      .values = NEW(MlirValue, program->values.count)};
+  return (Exporter){.import = import,
+                    .ir = import->ir,
+                    .program = program,
+                    .options = options ? *options : (ExportOptions){0},
+                    .context = context,
+                    .subject = {.location = mlirLocationUnknownGet(context)},
+                    .values = NEW(MlirValue, program->values.count)};
 }
 
 /* An elided constant stays even if unused: its place among its like is all that identifies it. */

@@ -4,7 +4,8 @@
 #include "mlir/import.h"
 
 typedef struct {
-  bool lower_packs; /* spell pack and unpack as pad, reshape, transpose and slice, which MLIR bufferizes */
+  bool lower_packs;   /* spell pack and unpack as pad, reshape, transpose and slice, which MLIR bufferizes */
+  bool reorders_sums; /* a rewritten convolution may take the name of one that sums in another order */
 } ExportOptions;
 
 /* Replaces the understood ops of the imported block, once. The program is over the import's pool and has

@@ -161,7 +161,7 @@ static void add_iterator_types(Build *build, const Generic *generic) {
   Exporter *exporter = build->exporter;
   MlirAttribute types[IR_MAX_LOOPS];
   for (uint32_t i = 0; i < generic->loop_count; i++)
-    types[i] = exporter->iterator_types[generic->reductions >> i & 1];
+    types[i] = context_iterator_type(exporter->import->module, generic->reductions >> i & 1);
   build_attribute(build, "iterator_types", mlirArrayAttrGet(exporter->context, generic->loop_count, types));
 }
 
@@ -221,6 +221,10 @@ static MlirValue write_structured(Exporter *exporter, const Op *op, const MlirVa
     build_segments(&build, (int32_t[]){(int32_t)structured.input_count, (int32_t)op->generic.output_count},
                    2);
   if (!spelling.name || spelling.states_maps) add_maps(&build, &structured);
+  if (spelling.strides.ptr) {
+    build_attribute(&build, "strides", spelling.strides);
+    build_attribute(&build, "dilations", spelling.dilations);
+  }
   if (!spelling.name) add_iterator_types(&build, &op->generic);
   build_region(
       &build, write_region(&structured, operands, spelling.name && !api_is(spelling.like, "linalg.generic")));

@@ -20,9 +20,8 @@ typedef struct {
   const Program *program;
   ExportOptions options;
   MlirContext context;
-  MlirAttribute iterator_types[2]; /* parallel, reduction */
-  MlirOperation before;            /* where new ops go in the import's block; null for its end */
-  MlirValue *values;               /* for each of the program's; null until written */
+  MlirOperation before; /* where new ops go in the import's block; null for its end */
+  MlirValue *values;    /* for each of the program's; null until written */
 
   Subject subject;
 
@@ -110,9 +109,10 @@ void exporter_write_body(Exporter *exporter, const Body *body, const BodySite *s
 /* How a generic is spelled, if not as linalg.generic. A zeroed one says that it is. */
 typedef struct {
   const char *name;
-  MlirOperation like; /* the imported op whose attributes it takes; null for a recognized contraction */
+  MlirOperation like; /* the imported op whose attributes it takes; null for one that was recognized */
   uint32_t input_count;
   bool states_maps;
+  MlirAttribute strides, dilations; /* of a recognized convolution or pooling */
 } Spelling;
 
 void exporter_index_named_origins(Exporter *exporter);

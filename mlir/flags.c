@@ -11,9 +11,7 @@ static const Family FASTMATH = {
     "fastmath", "fastmath", {"reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn"}};
 static const Family OVERFLOWS = {"overflowFlags", "overflow", {"nsw", "nuw"}};
 
-static uint8_t read_family(MlirOperation op, const Family *family) {
-  MlirAttribute attribute = api_attribute(op, family->attribute);
-  if (!attribute.ptr) return 0;
+static uint8_t read_names(MlirAttribute attribute, const Family *family) {
   Text text = {0};
   mlirAttributePrint(attribute, api_append, &text);
   bool all = strstr(text_string(&text), "<fast>");
@@ -24,8 +22,16 @@ static uint8_t read_family(MlirOperation op, const Family *family) {
   return flags;
 }
 
-uint8_t flags_read(MlirOperation op) {
-  return read_family(op, &FASTMATH) | read_family(op, &OVERFLOWS) |
+static uint8_t read_family(Module *module, MlirOperation op, const Family *family) {
+  MlirAttribute attribute = api_attribute(op, family->attribute);
+  uint32_t flags = 0;
+  if (attribute.ptr && !address_find(&module->flags, attribute.ptr, &flags))
+    address_set(&module->flags, attribute.ptr, flags = read_names(attribute, family));
+  return (uint8_t)flags;
+}
+
+uint8_t flags_read(Module *module, MlirOperation op) {
+  return read_family(module, op, &FASTMATH) | read_family(module, op, &OVERFLOWS) |
          (api_attribute(op, "isExact").ptr != NULL);
 }
 

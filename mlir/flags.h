@@ -2,8 +2,8 @@
 #pragma once
 
 #include "ir/scalar.h"
-#include "mlir/api.h"
+#include "mlir/context.h"
 
-uint8_t flags_read(MlirOperation op);
+uint8_t flags_read(Module *module, MlirOperation op);
 /* For flags that are not 0. Returns the attribute's name. */
 const char *flags_attribute(MlirContext context, Opcode opcode, uint8_t flags, MlirAttribute *attribute);

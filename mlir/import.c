@@ -1,6 +1,7 @@
 /* Cuts a block into values, epochs and roots. */
 #include "mlir/import.h"
 
+#include "base/memory.h"
 #include "ir/corner.h"
 #include "mlir/importer.h"
 #include "mlir/symbols.h"
@@ -41,10 +42,13 @@ static const Kind KINDS[] = {
     {"tensor.dim tensor.rank tensor.extract affine.apply affine.min affine.max ", import_scalar, false},
 };
 
-static const Kind *kind_of(MlirOperation op) {
-  for (size_t i = 0; i < sizeof KINDS / sizeof *KINDS; i++)
-    if (api_is_among(op, KINDS[i].names)) return &KINDS[i];
-  return NULL;
+static const Kind *kind_of(Module *module, MlirOperation op) {
+  uint32_t number = 0;
+  if (!address_find(&module->kinds, mlirOperationGetName(op).ptr, &number)) {
+    while (number < COUNT_OF(KINDS) && !api_is_among(op, KINDS[number].names)) number++;
+    address_set(&module->kinds, mlirOperationGetName(op).ptr, number);
+  }
+  return number < COUNT_OF(KINDS) ? &KINDS[number] : NULL;
 }
 
 static bool has_own_attributes(MlirOperation op) {
@@ -66,7 +70,7 @@ static void pin_results(Import *import, MlirOperation op) {
 }
 
 bool importer_import_op(Import *import, MlirOperation op) {
-  const Kind *kind = kind_of(op);
+  const Kind *kind = kind_of(import->module, op);
   if (!kind) return importer_refuse(import, "it is not an op that packsat knows");
   if (!accepts_types(import, op)) return false;
   if (!api_result_count(op)) return importer_refuse(import, "it has no results");
@@ -233,7 +237,5 @@ uint32_t import_input_argument(const Import *import, uint32_t input) {
   MlirValue value = import->inputs.at[input];
   if (!mlirValueIsABlockArgument(value)) return IR_NONE;
   MlirOperation owner = mlirBlockGetParentOperation(mlirBlockArgumentGetOwner(value));
-  bool is_function = !mlirAttributeIsNull(
-      mlirOperationGetAttributeByName(owner, mlirStringRefCreateFromCString("function_type")));
-  return is_function ? (uint32_t)mlirBlockArgumentGetArgNumber(value) : IR_NONE;
+  return api_attribute(owner, "function_type").ptr ? (uint32_t)mlirBlockArgumentGetArgNumber(value) : IR_NONE;
 }

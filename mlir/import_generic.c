@@ -1,5 +1,5 @@
 /* Everything that becomes a generic: linalg's loop nests, elementwise ops, tensor.generate, scalar code. */
-#include "mlir/nest.h"
+#include "mlir/open_generic.h"
 
 #include <mlir-c/AffineExpr.h>
 #include <mlir-c/AffineMap.h>
@@ -88,13 +88,12 @@ static bool stays_in_bounds(Import *import, const Operands *operands, const Gene
   return true;
 }
 
-static uint32_t read_reductions(MlirOperation op, const Ir *ir, const Operands *operands,
+static uint32_t read_reductions(Import *import, MlirOperation op, const Operands *operands,
                                 uint32_t loop_count) {
   uint32_t reductions = (1U << loop_count) - 1;
   if (!api_is(op, "linalg.generic"))
-    return reductions & ~map_loops(map_at(ir, operands->maps[operands->input_count]));
-  MlirAttribute parallel =
-      mlirAttributeParseGet(mlirOperationGetContext(op), api_string("#linalg.iterator_type<parallel>"));
+    return reductions & ~map_loops(map_at(import->ir, operands->maps[operands->input_count]));
+  MlirAttribute parallel = context_iterator_type(import->module, false);
   MlirAttribute types = api_attribute(op, "iterator_types");
   for (uint32_t i = 0; i < loop_count; i++)
     if (mlirAttributeEqual(mlirArrayAttrGetElement(types, i), parallel)) reductions &= ~(1U << i);
@@ -118,7 +117,7 @@ static bool read_loops(Import *import, MlirOperation op, Operands *operands, Gen
     operands->values[i] = importer_value(import, api_operand(op, i));
     if (!read_map(import, mlirArrayAttrGetElement(maps, i), &operands->maps[i])) return false;
   }
-  generic->reductions = read_reductions(op, import->ir, operands, generic->loop_count);
+  generic->reductions = read_reductions(import, op, operands, generic->loop_count);
   return infer_extents(import, operands, generic) && stays_in_bounds(import, operands, generic);
 }
 
@@ -137,54 +136,54 @@ static bool writes_every_element(Ir *ir, const Generic *generic, const Output *o
   return true;
 }
 
-static bool add_output(Nest *nest, const Operands *operands, uint32_t number, bool is_read) {
-  Ir *ir = nest->import->ir;
-  Generic *generic = &nest->op.generic;
+static bool add_output(OpenGeneric *self, const Operands *operands, uint32_t number, bool is_read) {
+  Ir *ir = self->import->ir;
+  Generic *generic = &self->op.generic;
   uint32_t position = operands->input_count + number;
-  Type type = *operand_type(nest->import, operands, position);
+  Type type = *operand_type(self->import, operands, position);
   const Map *map = map_at(ir, operands->maps[position]);
   for (uint32_t dim = 0; dim < map->rank; dim++)
     if (access_loop(&map->at[dim]) != IR_NONE) type.dims[dim] = generic->extents[access_loop(&map->at[dim])];
   Output *output = &generic->outputs[number];
   *output = (Output){type_tensor(ir, type.element, type.rank, type.dims), operands->maps[position], IR_NONE};
   if (!is_read && writes_every_element(ir, generic, output)) return true;
-  output->init = nest->op.operand_count;
-  for (uint32_t i = 0; i < nest->builder.body.count; i++) {
-    Instruction *instruction = &nest->builder.body.at[i];
+  output->init = self->op.operand_count;
+  for (uint32_t i = 0; i < self->builder.body.count; i++) {
+    Instruction *instruction = &self->builder.body.at[i];
     if (instruction->opcode == SCALAR_OPERAND && instruction->source == FIRST_INIT + number)
       instruction->source = output->init;
   }
-  return nest_add_operand(nest, operands->values[position], output->map);
+  return open_generic_add_operand(self, operands->values[position], output->map);
 }
 
-static bool read_body(Nest *nest, MlirBlock region, const Operands *operands) {
+static bool read_body(OpenGeneric *self, MlirBlock region, const Operands *operands) {
   for (uint32_t i = 0; i < operands->count; i++) {
     bool is_input = i < operands->input_count;
-    if (is_input && !nest_add_operand(nest, operands->values[i], operands->maps[i])) return false;
+    if (is_input && !open_generic_add_operand(self, operands->values[i], operands->maps[i])) return false;
     uint32_t source = is_input ? i : FIRST_INIT + i - operands->input_count;
-    Element element = operand_type(nest->import, operands, i)->element;
-    nest_bind(nest, mlirBlockGetArgument(region, i),
-              body_add_source(&nest->builder, SCALAR_OPERAND, element, source));
+    Element element = operand_type(self->import, operands, i)->element;
+    open_generic_bind(self, mlirBlockGetArgument(region, i),
+                      body_add_source(&self->builder, SCALAR_OPERAND, element, source));
   }
   uint8_t yields[IR_MAX_OUTPUTS] = {0};
-  if (!nest_add_region(nest, region, yields) || !nest_finish_body(nest, yields)) return false;
+  if (!open_generic_add_region(self, region, yields) || !open_generic_finish_body(self, yields)) return false;
   uint32_t read =
-      body_sources(body_at(nest->import->ir, nest->op.generic.body), SCALAR_OPERAND) >> FIRST_INIT;
-  for (uint32_t i = 0; i < nest->op.generic.output_count; i++)
-    if (!add_output(nest, operands, i, read >> i & 1)) return false;
-  return nest_finish_body(nest, yields);
+      body_sources(body_at(self->import->ir, self->op.generic.body), SCALAR_OPERAND) >> FIRST_INIT;
+  for (uint32_t i = 0; i < self->op.generic.output_count; i++)
+    if (!add_output(self, operands, i, read >> i & 1)) return false;
+  return open_generic_finish_body(self, yields);
 }
 
-static ValueId add_sibling(Nest *nest, uint32_t output) {
-  nest->op.generic.selected = output;
-  nest->op.type = nest->op.generic.outputs[output].type;
-  return importer_add(nest->import, nest->op, nest->operands, nest->op.operand_count);
+static ValueId add_sibling(OpenGeneric *self, uint32_t output) {
+  self->op.generic.selected = output;
+  self->op.type = self->op.generic.outputs[output].type;
+  return importer_add(self->import, self->op, self->operands, self->op.operand_count);
 }
 
-static void define_results(Nest *nest, MlirOperation op, uint32_t input_count) {
-  Import *import = nest->import;
+static void define_results(OpenGeneric *self, MlirOperation op, uint32_t input_count) {
+  Import *import = self->import;
   for (uint32_t i = 0; i < api_result_count(op); i++)
-    importer_bind(import, api_result(op, i), add_sibling(nest, i));
+    importer_bind(import, api_result(op, i), add_sibling(self, i));
   Origin *origin = &import->origins.at[import->origin];
   origin->imported = program_value(import->program, importer_value(import, api_result(op, 0)))->op;
   origin->input_count = input_count;
@@ -205,28 +204,28 @@ bool import_linalg(Import *import, MlirOperation op) {
     importer_keep_destinations(import, op, 1);
     return true;
   }
-  Nest *nest = nest_new(import);
+  OpenGeneric *self = open_generic_new(import);
   Operands operands = {0};
   bool understood =
-      read_loops(import, op, &operands, &nest->op.generic) && read_body(nest, api_first_block(op), &operands);
+      read_loops(import, op, &operands, &self->op.generic) && read_body(self, api_first_block(op), &operands);
   if (understood) {
-    define_results(nest, op, operands.input_count);
+    define_results(self, op, operands.input_count);
     importer_keep_destinations(import, op, operands.input_count);
   }
-  free(nest);
+  free(self);
   return understood;
 }
 
 /* One loop for each dimension of the only output. */
-static Nest *parallel_nest(Import *import, TypeId type) {
-  Nest *nest = nest_new(import);
-  Generic *generic = &nest->op.generic;
+static OpenGeneric *open_parallel(Import *import, TypeId type) {
+  OpenGeneric *self = open_generic_new(import);
+  Generic *generic = &self->op.generic;
   const Type *shape = type_at(import->ir, type);
   generic->loop_count = shape->rank;
   for (uint32_t i = 0; i < shape->rank; i++) generic->extents[i] = shape->dims[i];
   generic->output_count = 1;
   generic->outputs[0] = (Output){type, map_identity(import->ir, shape->rank), IR_NONE};
-  return nest;
+  return self;
 }
 
 static bool elementwise_type(Import *import, MlirOperation op, TypeId *type) {
@@ -240,16 +239,17 @@ static bool elementwise_type(Import *import, MlirOperation op, TypeId *type) {
   return importer_result_type(import, mlirValueGetType(api_result(op, 0)), result.dims, type);
 }
 
-static bool read_elementwise(Nest *nest, MlirOperation op) {
+static bool read_elementwise(OpenGeneric *self, MlirOperation op) {
   for (uint32_t i = 0; i < api_operand_count(op); i++) {
     MlirValue operand = api_operand(op, i);
-    const Type *type = importer_type(nest->import, operand);
-    nest_add_operand(nest, importer_value(nest->import, operand), map_identity(nest->import->ir, type->rank));
-    nest_bind(nest, operand, body_add_source(&nest->builder, SCALAR_OPERAND, type->element, i));
+    const Type *type = importer_type(self->import, operand);
+    open_generic_add_operand(self, importer_value(self->import, operand),
+                             map_identity(self->import->ir, type->rank));
+    open_generic_bind(self, operand, body_add_source(&self->builder, SCALAR_OPERAND, type->element, i));
   }
   uint8_t yield = 0;
-  return nest_add_op(nest, op) && nest_read(nest, api_result(op, 0), &yield) &&
-         nest_finish_body(nest, &yield);
+  return open_generic_add_op(self, op) && open_generic_read(self, api_result(op, 0), &yield) &&
+         open_generic_finish_body(self, &yield);
 }
 
 bool import_arithmetic(Import *import, MlirOperation op) {
@@ -258,22 +258,22 @@ bool import_arithmetic(Import *import, MlirOperation op) {
   if (!mlirTypeIsATensor(mlirValueGetType(api_result(op, 0)))) return import_scalar(import, op);
   TypeId type;
   if (!elementwise_type(import, op, &type)) return false;
-  Nest *nest = parallel_nest(import, type);
-  bool understood = read_elementwise(nest, op);
-  if (understood) define_results(nest, op, api_operand_count(op));
-  free(nest);
+  OpenGeneric *self = open_parallel(import, type);
+  bool understood = read_elementwise(self, op);
+  if (understood) define_results(self, op, api_operand_count(op));
+  free(self);
   return understood;
 }
 
 bool importer_add_generated(Import *import, MlirBlock region, TypeId type, ValueId *id) {
-  Nest *nest = parallel_nest(import, type);
+  OpenGeneric *self = open_parallel(import, type);
   for (uint32_t i = 0; i < api_argument_count(region); i++)
-    nest_bind(nest, mlirBlockGetArgument(region, i),
-              body_add_source(&nest->builder, SCALAR_INDEX, ELEMENT_INDEX, i));
+    open_generic_bind(self, mlirBlockGetArgument(region, i),
+                      body_add_source(&self->builder, SCALAR_INDEX, ELEMENT_INDEX, i));
   uint8_t yield = 0;
-  bool understood = nest_add_region(nest, region, &yield) && nest_finish_body(nest, &yield);
-  if (understood) *id = add_sibling(nest, 0);
-  free(nest);
+  bool understood = open_generic_add_region(self, region, &yield) && open_generic_finish_body(self, &yield);
+  if (understood) *id = add_sibling(self, 0);
+  free(self);
   return understood;
 }
 
@@ -287,12 +287,12 @@ bool import_generate(Import *import, MlirOperation op) {
 
 bool importer_add_scalar_code(Import *import, MlirOperation op, ValueId *id) {
   MlirValue result = api_result_count(op) ? api_result(op, 0) : api_operand(op, 0);
-  Nest *nest =
-      parallel_nest(import, type_scalar(import->ir, importer_element(import, mlirValueGetType(result))));
+  OpenGeneric *self =
+      open_parallel(import, type_scalar(import->ir, importer_element(import, mlirValueGetType(result))));
   uint8_t yield = 0;
-  bool understood =
-      nest_add_op(nest, op) && nest_read(nest, result, &yield) && nest_finish_body(nest, &yield);
-  if (understood) *id = add_sibling(nest, 0);
-  free(nest);
+  bool understood = open_generic_add_op(self, op) && open_generic_read(self, result, &yield) &&
+                    open_generic_finish_body(self, &yield);
+  if (understood) *id = add_sibling(self, 0);
+  free(self);
   return understood;
 }

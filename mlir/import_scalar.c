@@ -139,7 +139,7 @@ static bool evaluate(Import *import, MlirOperation op, Scalar *result) {
   Opcode opcode = 0;
   Scalar args[3];
   Element element = importer_element(import, mlirValueGetType(api_result(op, 0)));
-  if (!api_has_prefix(op, "arith.") || !importer_opcode(op, &opcode) || element >= ELEMENT_FOREIGN ||
+  if (!api_has_prefix(op, "arith.") || !importer_opcode(import, op, &opcode) || element >= ELEMENT_FOREIGN ||
       api_attribute(op, "roundingmode").ptr)
     return false;
   for (uint32_t i = 0; i < api_operand_count(op); i++)

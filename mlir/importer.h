@@ -119,8 +119,6 @@ void importer_keep_destinations(Import *import, MlirOperation op, uint32_t first
 /* What an op's surroundings say */
 
 bool importer_is_weight(Import *import, MlirValue value);
-/* Whether the tensor stands for memory that a loop or an allocation wants written in place. */
-bool importer_is_storage(Import *import, MlirValue value);
 bool importer_is_pure(MlirOperation op);
 
 /* Each imports one kind of op, whose operands and result types have been accepted. */
@@ -154,4 +152,4 @@ bool importer_add_scalar_code(Import *import, MlirOperation op, ValueId *id);
 /* The element at a row-major offset, if the tensor is a constant or a list of scalars. */
 bool importer_known_element(Import *import, ValueId tensor, int64_t offset, ValueId *element);
 /* False if the op is not among SCALAR_OPS. */
-bool importer_opcode(MlirOperation op, Opcode *opcode);
+bool importer_opcode(Import *import, MlirOperation op, Opcode *opcode);

@@ -21,6 +21,9 @@ void module_free(Module *module) {
     mlirContextDestroy(module->context);
   }
   intern_free(&module->strings);
+  address_free(&module->kinds);
+  address_free(&module->opcodes);
+  address_free(&module->flags);
   intern_free(&module->symbols);
   vec_free(&module->symbol_ops);
   free(module);

@@ -54,7 +54,8 @@ static MlirValue tied_operand(MlirOperation op, MlirValue result) {
                              (size_t)mlirOpResultGetResultNumber(result));
 }
 
-bool importer_is_storage(Import *import, MlirValue value) {
+/* Whether the tensor stands for memory that a loop or an allocation wants written in place. */
+static bool is_storage(Import *import, MlirValue value) {
   bool sliced = false;
   for (int steps = 0; steps < MAX_STEPS && value.ptr; steps++) {
     MlirOperation op = api_definition(value);
@@ -76,7 +77,7 @@ bool importer_is_storage(Import *import, MlirValue value) {
 void importer_keep_destinations(Import *import, MlirOperation op, uint32_t first) {
   bool in_place = false;
   for (uint32_t i = 0; i < api_result_count(op) && !import->executable; i++)
-    in_place |= importer_is_storage(import, api_operand(op, first + i));
+    in_place |= is_storage(import, api_operand(op, first + i));
   for (uint32_t i = 0; i < api_result_count(op) && in_place; i++) {
     ValueId destination = importer_value(import, api_operand(op, first + i));
     Value *result = program_value(import->program, importer_value(import, api_result(op, i)));

@@ -106,7 +106,7 @@ static int by_name(const void *left, const void *right) {
 }
 
 static bool is_reserved(const char *name) {
-  return !fnmatch("@(" BATCH_SUMMARY "?(-*-of-*).@(json|csv|html|draft)|" BATCH_RECORDS "?(/*))", name,
+  return !fnmatch("@(" BATCH_SUMMARY "?(-*-of-*).@(json|csv|html)?(.draft)|" BATCH_RECORDS "?(/*))", name,
                   FNM_EXTMATCH);
 }
 

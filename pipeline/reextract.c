@@ -68,6 +68,7 @@ static bool extract_block(Workspace *workspace, const ReextractOptions *options,
   OptimizeOptions optimize = options->optimize;
   optimize.sizes_are_unified = true;
   optimize.search = block->options;
+  optimize.export.reorders_sums = !block->options.terms.exact;
   optimize.search.extra_rules = options->optimize.search.extra_rules;
   if (options->optimize.search.max_nodes) optimize.search.max_nodes = options->optimize.search.max_nodes;
   Optimization result;

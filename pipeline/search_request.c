@@ -23,6 +23,7 @@ RequestVerdict search_request_parse(const SearchSettings *settings, SearchReques
   if (search.disabled_count && !search_check_options(&search, diag)) return REQUEST_BAD_SETTING;
   request->options = (OptimizeOptions){.search = search,
                                        .import = {request->constant_args.at, request->constant_args.count},
+                                       .export = {.reorders_sums = !settings->exact},
                                        .assumptions = &request->assumptions,
                                        .measure_seconds = settings->measure_seconds,
                                        .verify = settings->verify || !settings->no_verify};

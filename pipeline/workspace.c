@@ -40,7 +40,7 @@ static bool connect_profile(Workspace *workspace, Diag *diag) {
 }
 
 static void print_program(Ir *ir, const Program *program, Text *out) {
-  Module *module = export_module(ir, program, "main", &(ExportOptions){0});
+  Module *module = export_module(ir, program, "main", &(ExportOptions){.reorders_sums = true});
   module_print(module, MODULE_TEXT, out);
   module_free(module);
 }

@@ -40,7 +40,7 @@ START_TEST(normal_recipes_give_the_same_programs_and_every_op_occurs) {
   static const char *const OPS[] = {
       "linalg.pack",     "linalg.unpack",  "outer_dims_perm", "tensor.pad",   "extract_slice", "insert_slice",
       "tensor.concat",   "collapse_shape", "expand_shape",    "tensor.cast",  "linalg.fill",   "linalg.index",
-      "tensor.extract ", "linalg.softmax", "linalg.matmul",   "linalg.mmt4d", " + d4",         "x?x"};
+      "tensor.extract ", "linalg.softmax", "linalg.matmul",   "linalg.mmt4d", "linalg.conv",   "x?x"};
   Text all = {0};
   for (uint64_t number = 0; number < PROGRAMS + PROGRAMS; number++) {
     Recipe recipe = recipe_random(7, number);
