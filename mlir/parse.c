@@ -1,6 +1,7 @@
 /* From a user's bytes to a module, with errors that point into them. */
 #include "base/file.h"
 #include "mlir/bytecode.h"
+#include "mlir/recovery.h"
 #include "mlir/respell.h"
 #include "mlir/scan.h"
 #include <string.h>
@@ -68,6 +69,13 @@ static void describe(Text *out, const Reading *reading, const char *message) {
   text_printf(out, " -o generic.mlir");
 }
 
+/* `offset` is in the parsed text. */
+static void report_at(const Reading *reading, size_t offset, const char *message) {
+  offset = respell_source_offset(&reading->respelling, offset);
+  offset = offset < reading->added_lines ? 0 : offset - reading->added_lines;
+  diag_error_at(reading->diag, reading->whole, reading->begin + offset, "%s", message);
+}
+
 static void report(void *context, SourceOp where, const char *message) {
   Reading *reading = context;
   if (reading->errors++ >= MAX_ERRORS) return;
@@ -77,13 +85,18 @@ static void report(void *context, SourceOp where, const char *message) {
     return;
   }
   Source parsed = parsed_text(reading);
-  size_t offset =
-      respell_source_offset(&reading->respelling, source_offset(&parsed, where.line, where.column));
-  offset = offset < reading->added_lines ? 0 : offset - reading->added_lines;
   Text text = {0};
   describe(&text, reading, message);
-  diag_error_at(reading->diag, reading->whole, reading->begin + offset, "%s", text_string(&text));
+  report_at(reading, source_offset(&parsed, where.line, where.column), text_string(&text));
   vec_free(&text);
+}
+
+static void report_crash(const Reading *reading, const Source *text) {
+  size_t offset = 0;
+  if (recovery_locate(text, &offset))
+    report_at(reading, offset, "MLIR's parser crashed; look for a malformed op on or above this line");
+  else
+    diag_error(reading->diag, text->name, "MLIR's parser crashed on a malformed op, or ran out of memory");
 }
 
 static bool parse_once(Reading *reading, bool drop_locations, Diag *diag) {
@@ -94,8 +107,13 @@ static bool parse_once(Reading *reading, bool drop_locations, Diag *diag) {
   ErrorHandler handler = {report, reading, module};
   MlirDiagnosticHandlerID id = context_attach(&handler);
   Source text = parsed_text(reading);
-  MlirModule parsed = mlirModuleCreateParse(module->context, mlirStringRefCreate(text.text, text.bytes));
-  mlirContextDetachDiagnosticHandler(module->context, id);
+  MlirModule parsed;
+  if (recovery_parse(module->context, &text, &parsed)) {
+    mlirContextDetachDiagnosticHandler(module->context, id);
+  } else {
+    module->context.ptr = NULL;
+    report_crash(reading, &text);
+  }
   respell_free(&reading->respelling);
   if (parsed.ptr) module->top = mlirModuleGetOperation(parsed);
   return parsed.ptr;
@@ -109,7 +127,8 @@ static bool parse_text(Reading *reading, Diag *diag) {
   reading->module->has_made_up_locations = !(facts.spells_locations && facts.spells_buffer_name);
   Diag first = {0}, second = {0};
   bool parsed = parse_once(reading, false, &first);
-  if (!parsed && facts.spells_locations && (reading->misplaced || facts.spells_buffer_name))
+  if (!parsed && reading->module->context.ptr && facts.spells_locations &&
+      (reading->misplaced || facts.spells_buffer_name))
     parse_once(reading, true, &second);
   const Text *errors = diag_failed(&second) ? &second.messages : &first.messages;
   if (!parsed) text_append(&diag->messages, text_string(errors), errors->count);
