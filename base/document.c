@@ -1,6 +1,7 @@
 #include "base/document.h"
 
 #include "base/file.h"
+#include "base/markup.h"
 
 json_t *document_parse(const Source *source, size_t flags, Diag *diag) {
   size_t mark = file_mark_bytes(source->text, source->bytes);
@@ -21,4 +22,14 @@ bool document_append(Text *out, json_t *value, size_t flags) {
   bool written = !json_dump_callback(value, append_piece, out, flags);
   json_decref(value);
   return written;
+}
+
+json_t *document_string(const char *text) {
+  json_t *string = json_string(text);
+  if (string) return string;
+  Text valid = {0};
+  markup_append_utf8(&valid, text);
+  string = json_string(valid.at);
+  vec_free(&valid);
+  return string;
 }

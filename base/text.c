@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -35,3 +36,18 @@ void text_printf(Text *text, const char *format, ...) {
 static void append(void *text, const void *data, size_t bytes) { text_append(text, data, bytes); }
 
 Sink text_sink(Text *text) { return (Sink){append, text}; }
+
+bool text_skip(const char **at, const char *prefix) {
+  if (strncmp(*at, prefix, strlen(prefix)) != 0) return false;
+  *at += strlen(prefix);
+  return true;
+}
+
+bool text_read_number(const char **at, uint32_t *number) {
+  char *end = NULL;
+  unsigned long long value = isdigit((unsigned char)**at) ? strtoull(*at, &end, 10) : UINT32_MAX;
+  if (value >= UINT32_MAX) return false;
+  *number = (uint32_t)value;
+  *at = end;
+  return true;
+}

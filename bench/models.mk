@@ -11,5 +11,5 @@ bench:
 	$(MAKE) bench-models
 
 .PHONY: bench-commands
-bench-commands: $(BUILD)/packsat
-	$(PYTHON) bench/commands.py --packsat $<
+bench-commands: $(PROGRAMS)
+	$(PYTHON) bench/commands.py --build $(BUILD) $(ARGS)

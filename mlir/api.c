@@ -59,6 +59,12 @@ void api_collect(MlirOperation op, OperationVec *ops) {
   mlirOperationWalk(op, collect, ops, MlirWalkPreOrder);
 }
 
+bool api_has_used_result(MlirOperation op) {
+  for (uint32_t i = 0; i < api_result_count(op); i++)
+    if (api_is_used(api_result(op, i))) return true;
+  return false;
+}
+
 bool api_touches_tensors(MlirOperation op) {
   for (uint32_t i = 0; i < api_result_count(op); i++)
     if (mlirTypeIsATensor(mlirValueGetType(api_result(op, i)))) return true;

@@ -61,6 +61,7 @@ MlirBlock api_next_block(MlirBlock block);
 MlirOperation api_last_op(MlirBlock block);
 /* Appends `op` and all ops inside it, in the order of the text. */
 void api_collect(MlirOperation op, OperationVec *ops);
+bool api_has_used_result(MlirOperation op);
 bool api_touches_tensors(MlirOperation op);
 
 MlirAttribute api_attribute(MlirOperation op, const char *name);

@@ -63,10 +63,19 @@ SourceOp context_source_op(Module *module, MlirOperation op) {
   return source;
 }
 
+void import_print_position(const SourceOp *op, Text *out) {
+  text_printf(out, "%s", op->file);
+  if (op->line) text_printf(out, ":%u:%u", op->line, op->column);
+}
+
+void import_print_op(const SourceOp *op, Text *out) {
+  text_printf(out, "%s%s", *op->op_name ? op->op_name : "an op", op->line ? " at " : "");
+  if (op->line) import_print_position(op, out);
+}
+
 void context_report(Diag *diag, SourceOp where, const char *message) {
   Text subject = {0};
-  text_printf(&subject, "%s", where.file);
-  if (where.line) text_printf(&subject, ":%u:%u", where.line, where.column);
+  import_print_position(&where, &subject);
   diag_error(diag, text_string(&subject), "%s", message);
   vec_free(&subject);
 }

@@ -55,8 +55,7 @@ static bool add_argument(Walk *walk, MlirOperation function, MlirValue argument,
                                   (Input){.is_weight = importer_is_weight(import, argument)});
   vec_push(&import->input_names, "");
   if (hint.has_value && !mlirTypeIsATensor(type))
-    id = importer_add_scalar(import, element_is_float(element) ? scalar_from_double(element, hint.real)
-                                                               : scalar_from_signed(element, hint.integer));
+    id = importer_add_scalar(import, executable_hint_value(&hint, element));
   return importer_bind(import, argument, id);
 }
 

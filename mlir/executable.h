@@ -18,6 +18,11 @@ typedef struct {
 } ArgumentHint;
 typedef Vec(ArgumentHint) ArgumentHints;
 
+static inline Scalar executable_hint_value(const ArgumentHint *hint, Element element) {
+  return element_is_float(element) ? scalar_from_double(element, hint->real)
+                                   : scalar_from_signed(element, hint->integer);
+}
+
 typedef struct {
   const char *function; /* NULL for the first public one with results */
   ImportOptions import;

@@ -142,8 +142,7 @@ static Exporter begin(Import *import, const Program *program, const ExportOption
 
 /* An elided constant stays even if unused: its place among its like is all that identifies it. */
 static void remove_if_unused(MlirOperation op) {
-  for (uint32_t i = 0; i < api_result_count(op); i++)
-    if (api_is_used(api_result(op, i))) return;
+  if (api_has_used_result(op)) return;
   if (!api_is(op, "arith.constant") || !constant_is_elided(api_attribute(op, "value")))
     mlirOperationDestroy(op);
 }

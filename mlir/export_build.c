@@ -1,6 +1,7 @@
 /* Creating ops, and the small ones that others lean on: casts, constants and empty tensors. */
 #include "mlir/constant.h"
 #include "mlir/exporter.h"
+#include <mlir-c/Dialect/Linalg.h>
 
 MlirValue *exporter_memo(Exporter *exporter, const void *key, size_t bytes) {
   uint32_t id = intern(&exporter->memo_keys, key, bytes);
@@ -61,6 +62,14 @@ MlirOperation build_finish_in(Build *build, MlirType result, MlirBlock inside) {
 
 MlirValue build_finish(Build *build, MlirType result) {
   return api_result(build_finish_in(build, result, (MlirBlock){NULL}), 0);
+}
+
+MlirValue build_finish_named(Build *build, MlirType result) {
+  MlirRegion region = mlirRegionCreate();
+  mlirOperationStateAddOwnedRegions(&build->state, 1, &region);
+  MlirValue value = build_finish(build, result);
+  mlirLinalgFillBuiltinNamedOpRegion(api_definition(value));
+  return value;
 }
 
 MlirAttribute build_i64(const Exporter *exporter, int64_t value) {

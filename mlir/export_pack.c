@@ -1,8 +1,6 @@
 /* Pack and unpack, as linalg's ops or lowered to pad, reshape, transpose and slice. */
 #include "mlir/exporter.h"
 
-#include <mlir-c/Dialect/Linalg.h>
-
 typedef struct {
   Tiling tiling;
   TypeId plain, packed;
@@ -83,11 +81,7 @@ static MlirValue transpose(Exporter *exporter, MlirValue source, TypeId from, Ml
   build_operand(&build, exporter_cast(exporter, source, exporter_type(exporter, from)));
   build_operand(&build, destination);
   build_integers(&build, "permutation", permutation, type_at(exporter->ir, from)->rank);
-  MlirRegion region = mlirRegionCreate();
-  mlirOperationStateAddOwnedRegions(&build.state, 1, &region);
-  MlirValue result = build_finish(&build, mlirValueGetType(destination));
-  mlirLinalgFillBuiltinNamedOpRegion(api_definition(result));
-  return result;
+  return build_finish_named(&build, mlirValueGetType(destination));
 }
 
 static Op step(OpKind kind, TypeId from, TypeId to) {

@@ -1,18 +1,12 @@
 /* Fills, copies, slices, pads, concats and softmax. */
 #include "mlir/exporter.h"
 
-#include <mlir-c/Dialect/Linalg.h>
-
 static MlirValue write_into(Exporter *exporter, const char *name, MlirValue source, MlirValue destination) {
   Build build = build_begin(exporter, name);
   build_operand(&build, source);
   build_operand(&build, destination);
   build_segments(&build, (int32_t[]){1, 1}, 2);
-  MlirRegion region = mlirRegionCreate();
-  mlirOperationStateAddOwnedRegions(&build.state, 1, &region);
-  MlirValue result = build_finish(&build, mlirValueGetType(destination));
-  mlirLinalgFillBuiltinNamedOpRegion(api_definition(result));
-  return result;
+  return build_finish_named(&build, mlirValueGetType(destination));
 }
 
 MlirValue export_fill(Exporter *exporter, const Op *op, const MlirValue *operands) {

@@ -57,6 +57,8 @@ void build_region(Build *build, MlirBlock block);
  */
 MlirOperation build_finish_in(Build *build, MlirType result, MlirBlock inside);
 MlirValue build_finish(Build *build, MlirType result);
+/* For a linalg op whose region follows from its name. */
+MlirValue build_finish_named(Build *build, MlirType result);
 MlirAttribute build_i64(const Exporter *exporter, int64_t value);
 
 /* Types, casts, constants and sizes */

@@ -34,6 +34,11 @@ typedef struct {
   uint32_t line, column;
 } SourceOp;
 
+/* "model.mlir:3:8", or just the file. */
+void import_print_position(const SourceOp *op, Text *out);
+/* "linalg.matmul at model.mlir:3:8" */
+void import_print_op(const SourceOp *op, Text *out);
+
 /* The op that a Value.origin stands for. Still valid after an export. */
 SourceOp import_origin(const Import *import, uint32_t origin);
 

@@ -1,5 +1,7 @@
 /* Scalar ops outside any loop nest: sizes where possible, otherwise constants, otherwise scalar code. */
+#include "base/memory.h"
 #include "mlir/importer.h"
+#include "mlir/symbols.h"
 
 #include <mlir-c/AffineExpr.h>
 #include <mlir-c/AffineMap.h>
@@ -84,7 +86,7 @@ static const struct {
 static bool binary_size(Import *import, MlirOperation op, SizeId *size) {
   Ir *ir = import->ir;
   SizeId left, right, zero = size_constant(ir, 0);
-  for (size_t i = 0; i < sizeof BINARY / sizeof *BINARY; i++) {
+  for (size_t i = 0; i < COUNT_OF(BINARY); i++) {
     if (!api_is(op, BINARY[i].name)) continue;
     if (!operand_size(import, op, 0, &left) || !operand_size(import, op, 1, &right)) return false;
     if (BINARY[i].needs & NEEDS_DIVISOR && !size_at_most(ir, size_constant(ir, 1), right)) return false;
@@ -227,8 +229,7 @@ bool import_scalar(Import *import, MlirOperation op) {
   MlirValue result = api_result(op, 0);
   bool is_index = mlirTypeIsAIndex(mlirValueGetType(result));
   uint32_t budget = 256;
-  if (is_index && !import->executable &&
-      !api_is_among(mlirOperationGetParentOperation(op), "func.func util.func ") &&
+  if (is_index && !import->executable && !symbols_is_function(mlirOperationGetParentOperation(op)) &&
       feeds_affine_ops(result, &budget))
     return importer_refuse(import, "affine ops use it");
   ValueId id = NO_VALUE;

@@ -1,5 +1,6 @@
 /* The ops that move data without computing. */
 #include "mlir/importer.h"
+#include "mlir/symbols.h"
 
 static MlirType result_type(MlirOperation op) { return mlirValueGetType(api_result(op, 0)); }
 
@@ -159,8 +160,7 @@ bool import_insert_slice(Import *import, MlirOperation op) {
   ValueId id = NO_VALUE;
   if (!importer_add_insert(import, op, importer_value(import, api_operand(op, 1)), &id)) return false;
   importer_bind(import, api_result(op, 0), id);
-  if (!api_is_among(mlirOperationGetParentOperation(op), "func.func util.func "))
-    importer_keep_destinations(import, op, 1);
+  if (!symbols_is_function(mlirOperationGetParentOperation(op))) importer_keep_destinations(import, op, 1);
   return true;
 }
 

@@ -1,5 +1,6 @@
 /* From a user's bytes to a module, with errors that point into them. */
 #include "base/file.h"
+#include "base/memory.h"
 #include "mlir/bytecode.h"
 #include "mlir/recovery.h"
 #include "mlir/respell.h"
@@ -41,7 +42,7 @@ static const char *converting_tool(const char *message) {
       {"'onnx.", "onnx-mlir-opt"},
       {"'test.", "mlir-opt-22"},
   };
-  for (size_t i = 0; i < sizeof TOOLS / sizeof *TOOLS; i++)
+  for (size_t i = 0; i < COUNT_OF(TOOLS); i++)
     if (strstr(message, TOOLS[i][0])) return TOOLS[i][1];
   return strstr(message, "not found for custom op") ? "ITS-PROJECT-opt" : NULL;
 }

@@ -94,18 +94,12 @@ static void find_handover(const Split *split, MlirBlock copy, ValueVec *original
   }
 }
 
-static bool is_unused(MlirOperation op) {
-  for (uint32_t i = 0; i < api_result_count(op); i++)
-    if (api_is_used(api_result(op, i))) return false;
-  return true;
-}
-
 /* Removes the unused ops of a body, apart from its terminator and, if `keep` is given, the late ones. */
 static void sweep(MlirBlock body, const Split *keep) {
   OperationVec ops = {0};
   api_each_op (op, body) vec_push(&ops, op);
   for (size_t i = ops.count ? ops.count - 1 : 0; i--;)
-    if ((!keep || earliness(keep, ops.at[i].ptr) != LATE) && is_unused(ops.at[i]))
+    if ((!keep || earliness(keep, ops.at[i].ptr) != LATE) && !api_has_used_result(ops.at[i]))
       mlirOperationDestroy(ops.at[i]);
   vec_free(&ops);
 }

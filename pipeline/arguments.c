@@ -76,9 +76,7 @@ bool arguments_fill(const Arguments *arguments, uint32_t position, Tensor *tenso
   if (file) {
     memcpy(tensor->data, file->data, tensor_bytes(file));
   } else if (hint.has_value) {
-    Scalar value = element_is_float(tensor->element) ? scalar_from_double(tensor->element, hint.real)
-                                                     : scalar_from_signed(tensor->element, hint.integer);
-    tensor_set(tensor, 0, (Cell){.value = value});
+    tensor_set(tensor, 0, (Cell){.value = executable_hint_value(&hint, tensor->element)});
   } else {
     char name[32];
     snprintf(name, sizeof name, "argument %u", position);

@@ -1,31 +1,14 @@
 #include "pipeline/assume.h"
 
-#include <ctype.h>
-#include <string.h>
-
-static bool read_number(const char **text, uint32_t *number) {
-  char *end;
-  unsigned long long value = isdigit((unsigned char)**text) ? strtoull(*text, &end, 10) : UINT32_MAX;
-  if (value >= UINT32_MAX) return false;
-  *number = (uint32_t)value;
-  *text = end;
-  return true;
-}
-
-static bool skip(const char **text, const char *prefix) {
-  if (strncmp(*text, prefix, strlen(prefix)) != 0) return false;
-  *text += strlen(prefix);
-  return true;
-}
-
 bool assumptions_add(Assumptions *assumptions, const char *text, Diag *diag) {
   Assumption assumption = {.argument = IR_NONE};
   const char *rest = text;
   uint32_t size = 0;
   bool named =
-      !skip(&rest, "arg") || (read_number(&rest, &assumption.argument) &&
-                              (!skip(&rest, ".") || read_number(&rest, &assumption.dim)) && skip(&rest, "="));
-  if (!named || !read_number(&rest, &size) || *rest)
+      !text_skip(&rest, "arg") ||
+      (text_read_number(&rest, &assumption.argument) &&
+       (!text_skip(&rest, ".") || text_read_number(&rest, &assumption.dim)) && text_skip(&rest, "="));
+  if (!named || !text_read_number(&rest, &size) || *rest)
     return diag_error(diag, NULL, "cannot read the assumption '%s'; write it as 128, arg0.1=128 or arg2=128",
                       text);
   assumption.size = size;

@@ -26,10 +26,7 @@ double batch_mean_speedup(const Batch *batch) {
 }
 
 static void put_json_string(Text *out, const char *text) {
-  Text valid = {0};
-  markup_append_utf8(&valid, text);
-  document_append(out, json_string(text_string(&valid)), JSON_ENCODE_ANY);
-  vec_free(&valid);
+  document_append(out, document_string(text), JSON_ENCODE_ANY);
 }
 
 static void put_json_figures(Text *out, const BatchFile *file) {

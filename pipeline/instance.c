@@ -34,18 +34,9 @@ static bool check_arguments(const Instance *instance, Diag *diag) {
 }
 
 static SourceOp source_of(const Instance *instance, ValueId value) {
-  uint32_t origin = program_value(&instance->program, value)->origin;
-  return origin == IR_NONE ? (SourceOp){.op_name = "an op"}
-                           : import_origin(instance->executable.import, origin);
-}
-
-static Text position_of(const Instance *instance, SourceOp op) {
-  Text position = {0};
-  if (op.line)
-    text_printf(&position, "%s:%u:%u", op.file, op.line, op.column);
-  else
-    text_printf(&position, "%s", instance->name);
-  return position;
+  SourceOp op = import_origin(instance->executable.import, program_value(&instance->program, value)->origin);
+  if (!*op.op_name) op.op_name = "an op";
+  return op;
 }
 
 static bool check_elements(const Instance *instance, Diag *diag) {
@@ -94,7 +85,8 @@ bool instance_check_sizes(const Instance *instance, bool static_only, Diag *diag
   }
   if (!unmet) return true;
   SourceOp op = source_of(instance, unmet->value);
-  Text position = position_of(instance, op);
+  Text position = {0};
+  import_print_position(&op, &position);
   diag_error(diag, position.at,
              "the sizes do not fit %s, which needs %" PRId64 " to be at most %" PRId64
              "; --input sets an argument's shape or value",
@@ -110,7 +102,8 @@ bool instance_check(const Instance *instance, Fault fault, Diag *diag) {
   const char *message =
       fault.status > 0 ? import_assert_message(instance->executable.import, (uint64_t)fault.status - 1, &op)
                        : NULL;
-  Text position = position_of(instance, op);
+  Text position = {0};
+  import_print_position(&op, &position);
   if (message)
     diag_error(diag, position.at, "assertion failed: %s", message);
   else

@@ -17,6 +17,8 @@ typedef struct {
   Vec(bool) accepted;
   Interner calls; /* generics with several outputs and their operands, of which `tolls` has the classes */
   U32Vec tolls;
+  U32Vec producers;
+  uint32_t *producer_starts; /* by e-graph class: where its list of them starts, plus one */
 } Builder;
 
 static uint32_t class_number(Builder *builder, uint32_t id) {
@@ -153,14 +155,29 @@ static bool is_reduction(const Builder *builder, const Term *term) {
          group_init_operand(builder->terms->ir, term->op) != IR_NONE && may_join(builder->terms, term);
 }
 
-static void add_as_epilogue(Builder *builder, uint32_t owner, uint32_t operand, const Candidate *finish,
-                            uint32_t forgets) {
-  for (EgraphCursor at = egraph_class_nodes(builder->terms->graph, operand, EGRAPH_ANY);
+/* The nodes of a class that are reductions or Forgets, up to a NO_CLASS. Many readers ask about each class.
+ */
+static uint32_t list_producers(Builder *builder, uint32_t id) {
+  uint32_t *start = &builder->producer_starts[egraph_find(builder->terms->graph, id)];
+  if (*start) return *start - 1;
+  *start = (uint32_t)builder->producers.count + 1;
+  for (EgraphCursor at = egraph_class_nodes(builder->terms->graph, id, EGRAPH_ANY);
        egraph_next(builder->terms->graph, &at);) {
     Term term = term_read(builder->terms, at.node);
-    if (term.kind == TERM_FORGET && forgets)
+    if (term.kind == TERM_FORGET || is_reduction(builder, &term)) vec_push(&builder->producers, at.node);
+  }
+  vec_push(&builder->producers, NO_CLASS);
+  return *start - 1;
+}
+
+static void add_as_epilogue(Builder *builder, uint32_t owner, uint32_t operand, const Candidate *finish,
+                            uint32_t forgets) {
+  for (uint32_t at = list_producers(builder, operand); builder->producers.at[at] != NO_CLASS; at++) {
+    Term term = term_read(builder->terms, builder->producers.at[at]);
+    if (term.kind != TERM_FORGET)
+      add_reduction(builder, owner, builder->producers.at[at], &term, finish);
+    else if (forgets)
       add_as_epilogue(builder, owner, term.operands[0], finish, forgets - 1);
-    if (is_reduction(builder, &term)) add_reduction(builder, owner, at.node, &term, finish);
   }
 }
 
@@ -204,7 +221,8 @@ void menu_build(Menu *menu, Search *search, bool fuses) {
   Builder builder = {.menu = menu,
                      .terms = &search->terms,
                      .fuses = fuses,
-                     .numbers = NEW(uint32_t, egraph_id_count(graph))};
+                     .numbers = NEW(uint32_t, egraph_id_count(graph)),
+                     .producer_starts = NEW(uint32_t, egraph_id_count(graph))};
   for (size_t i = 0; i < search->roots.count; i++) {
     vec_push(&menu->problem.roots, class_number(&builder, search->roots.at[i]));
     if (builder.roots.count < menu->problem.class_count)
@@ -217,6 +235,8 @@ void menu_build(Menu *menu, Search *search, bool fuses) {
       add_node(&builder, owner, at.node);
   }
   free(builder.numbers);
+  free(builder.producer_starts);
+  vec_free(&builder.producers);
   vec_free(&builder.roots);
   intern_free(&builder.asked);
   vec_free(&builder.accepted);
@@ -224,11 +244,13 @@ void menu_build(Menu *menu, Search *search, bool fuses) {
   vec_free(&builder.tolls);
 }
 
+void menu_price_node(Menu *menu, size_t node, PriceCache *prices) {
+  const Group *group = &menu->candidates.at[node].group;
+  menu->problem.nodes.at[node].cost = SAME(group->main, NO_OP) ? 0 : price_cached(prices, group).cost;
+}
+
 void menu_price(Menu *menu, PriceCache *prices) {
-  for (size_t i = 0; i < menu->candidates.count; i++) {
-    const Group *group = &menu->candidates.at[i].group;
-    menu->problem.nodes.at[i].cost = SAME(group->main, NO_OP) ? 0 : price_cached(prices, group).cost;
-  }
+  for (size_t node = 0; node < menu->candidates.count; node++) menu_price_node(menu, node, prices);
 }
 
 void menu_free(Menu *menu) {

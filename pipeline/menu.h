@@ -27,5 +27,6 @@ static inline bool menu_is_toll(const Menu *menu, uint32_t number) {
 }
 
 void menu_build(Menu *menu, Search *search, bool fuses);
+void menu_price_node(Menu *menu, size_t node, PriceCache *prices);
 void menu_price(Menu *menu, PriceCache *prices);
 void menu_free(Menu *menu);

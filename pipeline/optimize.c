@@ -5,6 +5,7 @@
 #include "ir/fold.h"
 #include "ir/unify.h"
 #include "pipeline/emit.h"
+#include "pipeline/saved_choice.h"
 #include "pipeline/saved_search.h"
 #include "pipeline/scramble.h"
 #include "pipeline/verify.h"
@@ -26,6 +27,7 @@ typedef struct {
   PriceCache prices;
   Text key;
   double lower_bound;
+  bool has_choice_to_save;
 } Job;
 
 static uint32_t propose_tiles(void *profile, const ContractionShape *shape, Tile tiles[TILE_MAX_PROPOSALS]) {
@@ -57,20 +59,26 @@ static void keep_input(Job *job) {
   program_prune(&job->result->best, job->ir);
 }
 
+static void adopt(Job *job, const Extraction *extraction) {
+  Optimization *result = job->result;
+  forget_best(result);
+  result->choice = extraction->choice;
+  job->lower_bound = extraction->lower_bound;
+  job->report->out_of_time |= extraction->out_of_time;
+  if (!emit_program(&result->search, &result->menu, result->choice, &result->best, &result->best_nodes))
+    keep_input(job);
+}
+
 static void extract_best(Job *job) {
   Optimization *result = job->result;
   menu_price(&result->menu, &job->prices);
   if (job->options->scramble) scramble_costs(&result->menu, &result->search, job->options->scramble);
-  forget_best(result);
   Extraction extraction;
   if (!extract(&result->menu.problem, &(ExtractOptions){.effort = 1, .seconds = EXTRACT_BACKSTOP_SECONDS},
                &extraction))
     return keep_input(job);
-  result->choice = extraction.choice;
-  job->lower_bound = extraction.lower_bound;
-  job->report->out_of_time |= extraction.out_of_time;
-  if (!emit_program(&result->search, &result->menu, result->choice, &result->best, &result->best_nodes))
-    keep_input(job);
+  job->has_choice_to_save = !extraction.out_of_time;
+  adopt(job, &extraction);
 }
 
 static double call_cost(const Job *job, const Program *program, Groups *guesses) {
@@ -158,8 +166,16 @@ static bool choose(Job *job, Diag *diag) {
                              .scope = cost_scope(job->ir, job->input, search->terms.options.symbols)};
   progress_report(job->options->progress, "extracting", 0, 0);
   menu_build(&job->result->menu, search, profile_fuses(job->profile) || job->options->scramble & 2);
-  extract_best(job);
-  bool fine = !profile_measures(job->profile) || measure_within_budget(job, diag);
+  /* An inspector reads the prices of all nodes. */
+  bool keeps = !job->options->scramble && !job->options->inspector.inspect;
+  ChoiceKeeping keeping = {keeps ? job->store : NULL, &job->key, &job->result->menu, &job->prices};
+  Extraction saved;
+  StoreLookup found = saved_choice_load(&keeping, &saved, diag);
+  if (found == STORE_HIT) adopt(job, &saved);
+  if (found == STORE_MISS) extract_best(job);
+  bool fine = found != STORE_FAILED && (!profile_measures(job->profile) || measure_within_budget(job, diag));
+  if (fine && job->has_choice_to_save && job->result->choice)
+    fine = saved_choice_save(&keeping, job->result->choice, job->lower_bound, diag);
   if (fine && !job->options->scramble) settle(job);
   price_cache_free(&job->prices);
   return fine;

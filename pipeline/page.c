@@ -1,26 +1,14 @@
 #include "pipeline/page.h"
 
+#include "base/document.h"
 #include "base/embed.h"
 #include "base/memory.h"
-#include <jansson.h>
 
 EMBED_TEXT(TEMPLATE, "pipeline/page.html");
 #define DATA_MARKER "@DATA@"
 
-/* JSON is UTF-8, so any other text loses its odd bytes. */
-static json_t *text_json(const char *text) {
-  json_t *string = json_string(text);
-  if (string) return string;
-  char *plain = memory_copy_string(text);
-  for (char *byte = plain; *byte; byte++)
-    if ((unsigned char)*byte > '~') *byte = '?';
-  string = json_string(plain);
-  free(plain);
-  return string;
-}
-
 static json_t *take_text(Text *text) {
-  json_t *string = text_json(text_string(text));
+  json_t *string = document_string(text_string(text));
   vec_free(text);
   return string;
 }
@@ -146,7 +134,7 @@ static json_t *row_json(const Drawing *drawing, ValueId id) {
                    (const char *)intern_data(&drawing->layouts, drawing->value_layouts[id.at]), "cost",
                    account->cost, "fused", account->host != id.at && !(account->cost > 0), "moves",
                    story_changes_layout(story->ir, op), "reads", reads, "reason",
-                   text_json(drawing->reasons ? text_string(&drawing->reasons[id.at]) : ""));
+                   document_string(drawing->reasons ? text_string(&drawing->reasons[id.at]) : ""));
 }
 
 static json_t *version_json(Drawing drawing) {
@@ -169,27 +157,31 @@ static json_t *version_json(Drawing drawing) {
 void page_add_block(Page *page, const Story *story, const Text *steps, const Text *reasons) {
   json_t *by_origin = json_array();
   for (uint32_t origin = 0; origin < story->origin_count; origin++)
-    json_array_append_new(by_origin, text_json(text_string(&steps[origin])));
+    json_array_append_new(by_origin, document_string(text_string(&steps[origin])));
   if (!page->blocks) page->blocks = json_array();
   json_array_append_new(
       page->blocks,
-      json_pack("{so sb so so so}", "function", text_json(story->block->block->function), "nested",
+      json_pack("{so sb so so so}", "function", document_string(story->block->block->function), "nested",
                 !story->block->block->is_function_body, "steps", by_origin, "before",
                 version_json((Drawing){.story = story, .version = &story->before}), "after",
                 version_json((Drawing){.story = story, .version = &story->after, .reasons = reasons})));
 }
 
 void page_finish(Page *page, const char *name, const char *unit, Text *out) {
-  json_t *data = json_pack("{so ss so}", "name", text_json(name), "unit", unit, "blocks",
+  json_t *data = json_pack("{so ss so}", "name", document_string(name), "unit", unit, "blocks",
                            page->blocks ? page->blocks : json_array());
-  char *json = json_dumps(data, JSON_COMPACT);
+  Text json = {0};
+  document_append(&json, data, JSON_COMPACT);
   const char *marker = strstr(TEMPLATE, DATA_MARKER);
   text_append(out, TEMPLATE, (size_t)(marker - TEMPLATE));
   /* Without a '<', no text can end the script element that holds it. */
-  for (const char *at = json; *at; at++)
-    text_append(out, *at == '<' ? "\\u003c" : at, *at == '<' ? strlen("\\u003c") : 1);
+  const char *at = text_string(&json);
+  for (const char *bracket; (bracket = strchr(at, '<')); at = bracket + 1) {
+    text_append(out, at, (size_t)(bracket - at));
+    text_printf(out, "\\u003c");
+  }
+  text_append(out, at, strlen(at));
   text_printf(out, "%s", marker + strlen(DATA_MARKER));
-  free(json);
-  json_decref(data);
+  vec_free(&json);
   *page = (Page){0};
 }

@@ -28,10 +28,9 @@ static bool try_case(Prover *prover, bool follows_branches, Obstacle *obstacle) 
     traced = trace_unit(prover->modules[i], prover->units[i], follows_branches ? &branches : NULL,
                         &prover->ir, &traces[i]);
     prover->work += CASE_OVERHEAD + traces[i].program.values.count;
-    const SourceOp *op = &traces[i].stuck;
-    if (op->op_name)
-      text_printf(&obstacle->reason, "%s at %s:%u:%u uses a value from further on or from outside",
-                  op->op_name, op->file, op->line, op->column);
+    if (!traces[i].stuck.op_name) continue;
+    import_print_op(&traces[i].stuck, &obstacle->reason);
+    text_printf(&obstacle->reason, " uses a value from further on or from outside");
   }
   if (branches.undecided) {
     obstacle->has_choice = true, obstacle->choice = bounds_simplify(&bounds, branches.choice);

@@ -36,18 +36,14 @@ typedef struct {
 
 static const char *const SIDE_NAMES[] = {"first", "second"};
 
-static void print_place(const SourceOp *op, Text *out) {
-  text_printf(out, "%s at %s:%u:%u", op->op_name, op->file, op->line, op->column);
-}
-
 static bool steps_match(const Trace traces[2], Text *reason) {
   for (size_t i = 0; i < traces[0].steps.count && i < traces[1].steps.count; i++) {
     const TraceStep *a = &traces[0].steps.at[i], *b = &traces[1].steps.at[i];
     if (a->kind == b->kind && a->roots == b->roots && !memcmp(&a->spelling, &b->spelling, sizeof a->spelling))
       continue;
-    print_place(&a->where, reason);
+    import_print_op(&a->where, reason);
     text_printf(reason, " does not correspond to ");
-    print_place(&b->where, reason);
+    import_print_op(&b->where, reason);
     return false;
   }
   bool same = traces[0].steps.count == traces[1].steps.count;
@@ -139,7 +135,7 @@ static void report_root(const Comparison *comparison, uint32_t root) {
   uint32_t first = 0;
   for (; step->roots <= root; step++) first = step->roots;
   text_printf(&comparison->obstacle->reason, "the rules do not join operand %u of ", root - first);
-  print_place(&step->where, &comparison->obstacle->reason);
+  import_print_op(&step->where, &comparison->obstacle->reason);
   text_printf(&comparison->obstacle->reason, " with its counterpart");
 }
 

@@ -142,6 +142,5 @@ uint32_t story_origin_of_step(const Story *story, const PathStep *step) {
 
 void story_print_origin(const Story *story, uint32_t origin, Text *out) {
   SourceOp op = import_origin(story->block->import, origin);
-  text_printf(out, "%s", *op.op_name ? op.op_name : "an op");
-  if (op.line) text_printf(out, " at %s:%u:%u", op.file, op.line, op.column);
+  import_print_op(&op, out);
 }

@@ -46,6 +46,8 @@ void story_print_origin(const Story *story, uint32_t origin, Text *out);
 typedef struct {
   Interner questions;
   Vec(double) answers;
+  U32Vec *readers; /* by value of the output */
+  size_t value_count;
 } Alternatives;
 void story_print_reason(const Story *story, ValueId change, Alternatives *alternatives, Text *out);
 void alternatives_free(Alternatives *alternatives);

@@ -50,15 +50,27 @@ static void print_giver(const Story *story, ValueId id, Text *out) {
     story_print_origin(story, story->after.accounts[id.at].origin, out);
 }
 
+/* Views are passed over, as the ops behind them are the readers. */
+static void index_readers(const Story *story, Alternatives *alternatives) {
+  const Program *program = story->after.program;
+  alternatives->value_count = program->values.count;
+  alternatives->readers = NEW(U32Vec, program->values.count);
+  for (ValueId id = {0}; id.at < program->values.count; id.at++) {
+    if (!SAME(story_viewed(story->ir, program, id), id)) continue;
+    for (uint32_t i = 0; i < program_op(program, story->ir, id)->operand_count; i++) {
+      U32Vec *readers =
+          &alternatives->readers[story_viewed(story->ir, program, program_operand(program, id, i)).at];
+      if (!readers->count || vec_last(readers) != id.at) vec_push(readers, id.at);
+    }
+  }
+}
+
 /* Appends the ops that read the value to `key`. */
-static void print_readers(const Story *story, ValueId change, U32Vec *key, Text *out) {
+static void print_readers(const Story *story, ValueId change, const U32Vec *all, U32Vec *key, Text *out) {
   const Program *program = story->after.program;
   uint32_t readers = 0;
-  for (ValueId id = {change.at + 1}; id.at < program->values.count; id.at++) {
-    bool reads = false;
-    for (uint32_t i = 0; i < program_op(program, story->ir, id)->operand_count; i++)
-      reads |= SAME(story_viewed(story->ir, program, program_operand(program, id, i)), change);
-    if (!reads || !SAME(story_viewed(story->ir, program, id), id)) continue;
+  vec_each (reader, all) {
+    ValueId id = {*reader};
     vec_push(key, program_value(program, id)->op.at);
     if (readers++ >= SHOWN_READERS) continue;
     text_printf(out, "%s", readers > 1 ? " and by " : "");
@@ -98,7 +110,8 @@ void story_print_reason(const Story *story, ValueId change, Alternatives *altern
   text_printf(out, ", and is wanted as ");
   type_print(story->ir, op->type, out);
   text_printf(out, " by ");
-  print_readers(story, change, &key, out);
+  if (!alternatives->readers) index_readers(story, alternatives);
+  print_readers(story, change, &alternatives->readers[change.at], &key, out);
   text_printf(out, ".");
   if (program_value(program, change)->pinned)
     text_printf(out, " It must stay, for its attributes or its destination.");
@@ -108,6 +121,8 @@ void story_print_reason(const Story *story, ValueId change, Alternatives *altern
 }
 
 void alternatives_free(Alternatives *alternatives) {
+  for (size_t i = 0; i < alternatives->value_count; i++) vec_free(&alternatives->readers[i]);
+  free(alternatives->readers);
   intern_free(&alternatives->questions);
   vec_free(&alternatives->answers);
 }

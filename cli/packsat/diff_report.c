@@ -13,24 +13,13 @@ void diff_report_quote(const char *word, Text *out) {
   text_printf(out, "'");
 }
 
-/* Paths and messages need not be UTF-8, which JSON must be. */
-static json_t *json_text(const char *text) {
-  json_t *string = json_string(text);
-  if (string) return string;
-  Text plain = {0};
-  for (; *text; text++) text_printf(&plain, "%c", *text & 0x80 ? '?' : *text);
-  string = json_string(plain.at);
-  vec_free(&plain);
-  return string;
-}
-
 static json_t *json_cost(double cost) { return cost < 0 ? json_null() : json_real(cost); }
 
 static json_t *json_rival(const Rival *rival) {
   if (!rival) return json_null();
   Text command = {0};
   rival_describe(rival, &command);
-  json_t *string = json_text(command.at);
+  json_t *string = document_string(command.at);
   vec_free(&command);
   return string;
 }
@@ -80,12 +69,13 @@ static void finish(DiffReport *report, json_t *object) {
 
 static json_t *json_case(const char *name, const Verdict *verdict, const Rival *rival) {
   bool has_ratio = verdict->greedy_cost >= 0 && verdict->packsat_cost > 0;
-  return json_pack(
-      "{so ss so ss? so si so so so so}", "file", json_text(name), "class", diff_class_name(verdict->class),
-      "reason", json_text(verdict->reason), "setting", rival ? rival->name : NULL, "command",
-      json_rival(rival), "calls", (int)verdict->calls, "input_cost", json_cost(verdict->input_cost),
-      "greedy_cost", json_cost(verdict->greedy_cost), "packsat_cost", json_cost(verdict->packsat_cost),
-      "greedy_slowdown", json_cost(has_ratio ? verdict->greedy_cost / verdict->packsat_cost : -1));
+  return json_pack("{so ss so ss? so si so so so so}", "file", document_string(name), "class",
+                   diff_class_name(verdict->class), "reason", document_string(verdict->reason), "setting",
+                   rival ? rival->name : NULL, "command", json_rival(rival), "calls", (int)verdict->calls,
+                   "input_cost", json_cost(verdict->input_cost), "greedy_cost",
+                   json_cost(verdict->greedy_cost), "packsat_cost", json_cost(verdict->packsat_cost),
+                   "greedy_slowdown",
+                   json_cost(has_ratio ? verdict->greedy_cost / verdict->packsat_cost : -1));
 }
 
 void diff_report_cases(DiffReport *report, const char *const *names, const Verdict *verdicts, size_t count) {
@@ -128,9 +118,10 @@ static json_t *report_finding(DiffReport *report, const Finding *finding, const 
               finding->count, finding->count == 1 ? "" : "s");
   if (has_rival) rival_describe(&rival, &report->table), text_printf(&report->table, "\n  ");
   text_printf(&report->table, "%s\n", verdict->reason);
-  return json_pack("{so ss so so sI sI}", "file", json_text(path), "class", diff_class_name(verdict->class),
-                   "reason", json_text(verdict->reason), "command", json_rival(has_rival ? &rival : NULL),
-                   "count", (json_int_t)finding->count, "first", (json_int_t)finding->first);
+  return json_pack("{so ss so so sI sI}", "file", document_string(path), "class",
+                   diff_class_name(verdict->class), "reason", document_string(verdict->reason), "command",
+                   json_rival(has_rival ? &rival : NULL), "count", (json_int_t)finding->count, "first",
+                   (json_int_t)finding->first);
 }
 
 void diff_report_campaign(DiffReport *report, const Campaign *campaign, const Text *paths, double seconds) {
