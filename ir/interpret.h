@@ -37,9 +37,6 @@ bool interpret_element(const Evaluation *evaluation, const int64_t *position, Ce
 bool interpret_op(const Ir *ir, OpId op, const Symbols *symbols, const Tensor *const *operands,
                   Tensor *result, Diag *diag);
 
-/* The sizes and index values of a program's input tensors, which must outlive the result. */
-Symbols interpret_symbols(const Tensor *inputs);
-
 /* Takes a tensor for each of Program.inputs, and on success gives one for each root, for the caller to
  * free. A constant without data is filled with values seeded by its number. */
 bool interpret_program(const Ir *ir, const Program *program, const Tensor *inputs, Tensor *results,

@@ -42,13 +42,11 @@ bool interpret_op(const Ir *ir, OpId op, const Symbols *symbols, const Tensor *c
                                            : compute_elements(&evaluation, result);
 }
 
-static int64_t symbol_value(const void *context, const Size *symbol) {
+static int64_t input_symbol(const void *context, const Size *symbol) {
   const Tensor *input = (const Tensor *)context + symbol->input;
   return symbol->kind == SIZE_DIM ? input->shape.dims[symbol->value]
                                   : scalar_to_signed(tensor_get(input, 0).value);
 }
-
-Symbols interpret_symbols(const Tensor *inputs) { return (Symbols){symbol_value, inputs}; }
 
 static Tensor constant_tensor(const Ir *ir, const Program *program, const Op *op, const Symbols *symbols) {
   Element element = type_at(ir, op->type)->element;
@@ -63,7 +61,7 @@ static Tensor constant_tensor(const Ir *ir, const Program *program, const Op *op
 static bool compute_value(const Ir *ir, const Program *program, const Tensor *inputs, ValueId id,
                           Tensor *values, Diag *diag) {
   const Op *op = program_op(program, ir, id);
-  Symbols symbols = interpret_symbols(inputs);
+  Symbols symbols = {input_symbol, inputs};
   if (op->kind == OP_CONSTANT) {
     values[id.at] = constant_tensor(ir, program, op, &symbols);
     return true;

@@ -26,8 +26,8 @@ static bool window_fits(const Evaluation *evaluation, const Extents *whole, cons
     else if (size != 1)
       return false;
     __int128 last = first + (__int128)(size - 1) * interpret_size(evaluation, window->strides[i]);
-    /* An empty window touches nothing, wherever it lies. */
-    if (extents_count(part) && (first < 0 || first >= whole->dims[i] || last < 0 || last >= whole->dims[i]))
+    /* As in MLIR's run-time checks, being empty in one dimension does not excuse a window in another. */
+    if (size && (first < 0 || first >= whole->dims[i] || last < 0 || last >= whole->dims[i]))
       return false;
   }
   return kept == part->rank;

@@ -26,7 +26,8 @@ static double count_steps(const Ir *ir, const Op *op) {
   return fmax(elements, points);
 }
 
-double subject_steps(const Subject *subject) {
+/* About how many elements interpreting all of it computes. */
+static double subject_steps(const Subject *subject) {
   double steps = 0;
   vec_each (input, &subject->program.inputs) steps += type_bytes(&subject->ir, input->type, NULL) / 8;
   vec_each (value, &subject->program.values)

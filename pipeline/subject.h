@@ -14,8 +14,6 @@ typedef struct {
 bool subject_open(Subject *subject, Module *module, const ExecutableOptions *options, Diag *diag);
 void subject_close(Subject *subject);
 
-/* About how many elements interpreting all of it computes. */
-double subject_steps(const Subject *subject);
 /* What reordering its reductions may change, as tensor_agrees takes it. */
 double subject_tolerance(const Subject *subject);
 

@@ -143,6 +143,12 @@ START_TEST(windows_stride_and_drop_unit_dimensions) {
   add_operand(&c, ELEMENT_F16, SHAPE(2, 3), VALUES(1, 2, 3, 4, 5, 6));
   c.op.window = two_columns(&c, 1);
   expect_fault(&c, "sizes do not fit");
+  /* No rows, but columns beyond the edge: a slice of a row vector at the same columns would not be empty. */
+  c = start(OP_SLICE, ELEMENT_F16, SHAPE(0, 2));
+  add_operand(&c, ELEMENT_F16, SHAPE(2, 3), VALUES(1, 2, 3, 4, 5, 6));
+  c.op.window = two_columns(&c, 1);
+  c.op.window.sizes[0] = size(&c, 0);
+  expect_fault(&c, "sizes do not fit");
 }
 
 START_TEST(pads_concats_fills_and_reshapes_move_elements) {
