@@ -80,17 +80,24 @@ uint32_t demand_extended(Terms *terms, Box *pad, uint32_t tensor, bool *holds_ju
   return tensor == NO_CLASS || box_is_trivial(pad) ? tensor : term_resized(terms, tensor, &pad->whole);
 }
 
-static void open_mask(Terms *terms, SizeId size, SizeId whole, Nest *nest) {
-  nest_start(terms->ir, ELEMENT_I1, &(Shape){1, {whole}}, NO_CLASS, nest);
+/* True at the first `size` positions of the shape, which has at least one dimension. */
+static void open_mask(Terms *terms, SizeId size, const Shape *shape, Nest *nest) {
+  nest_start(terms->ir, ELEMENT_I1, shape, NO_CLASS, nest);
   nest->slot_count = 1;
   uint8_t limit = nest_read_scalar(nest, ELEMENT_INDEX, term_size(terms, size));
-  nest->yield = body_add_compare(&nest->body, CMPI_SLT, nest_read_index(nest, access_of_loop(0)), limit);
+  uint8_t position = nest_read_index(nest, access_of_loop(0));
+  for (uint32_t dim = 1; dim < shape->rank; dim++) {
+    uint8_t row = nest_read_scalar(nest, ELEMENT_INDEX, term_size(terms, shape->dims[dim]));
+    uint8_t start = body_add_binary(&nest->body, SCALAR_MULI, position, row);
+    position = body_add_binary(&nest->body, SCALAR_ADDI, start, nest_read_index(nest, access_of_loop(dim)));
+  }
+  nest->yield = body_add_compare(&nest->body, CMPI_SLT, position, limit);
 }
 
 uint32_t demand_mask(Terms *terms, SizeId size, SizeId whole) {
   Nest nest;
   Box pad;
-  open_mask(terms, size, whole, &nest);
+  open_mask(terms, size, &(Shape){1, {whole}}, &nest);
   uint32_t mask = term_nest(terms, &nest).class_id;
   box_start(terms->ir, OP_PAD, ELEMENT_I1, &(Shape){1, {whole}}, &pad);
   pad.spans[0][0].size = size;
@@ -104,6 +111,14 @@ static bool only_chooses(const Nest *nest) {
   return result->opcode == SCALAR_OPERAND;
 }
 
+static bool inline_mask(Terms *terms, Nest *nest, uint32_t slot, SizeId size, Shape shape) {
+  Nest inlined = *nest, mask;
+  open_mask(terms, size, &shape, &mask);
+  if (!nest_inline(&inlined, slot, &mask)) return false;
+  *nest = inlined;
+  return true;
+}
+
 bool demand_shorter_mask(Terms *terms, Nest *nest, uint32_t number) {
   Slot *slot = &nest->slots[number];
   if (slot->element != ELEMENT_I1 || slot->value == NO_CLASS) return false;
@@ -114,11 +129,10 @@ bool demand_shorter_mask(Terms *terms, Nest *nest, uint32_t number) {
   while (slot->shape.rank > 1 &&
          size_divide_exactly(terms->ir, size, slot->shape.dims[slot->shape.rank - 1], &size))
     size_divide_exactly(terms->ir, whole, slot->shape.dims[--slot->shape.rank], &whole);
-  Nest inlined = *nest, mask;
-  open_mask(terms, size, whole, &mask);
-  if (only_chooses(nest) && nest_inline(&inlined, number, &mask))
-    *nest = inlined;
-  else
-    slot->value = demand_mask(terms, size, whole);
+  /* An index can be split only by constants, so a row in dynamic tiles needs its position spelled out. */
+  bool inlined =
+      only_chooses(nest) && (inline_mask(terms, nest, number, size, (Shape){1, {whole}}) ||
+                             (slot->shape.rank > 1 && inline_mask(terms, nest, number, size, slot->shape)));
+  if (!inlined) slot->value = demand_mask(terms, size, whole);
   return true;
 }

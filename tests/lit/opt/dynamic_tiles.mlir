@@ -36,3 +36,15 @@ func.func @round_trip(%x: !packed, %y: !plain, %m: index, %n: index) -> !packed 
   %p = linalg.pack %u inner_dims_pos = [0, 1] inner_tiles = [%m, %n] into %x : !plain -> !packed
   return %p : !packed
 }
+
+// Only the padding changes, and positions say where it is.
+// CHECK-LABEL: @repadded
+// CHECK-NOT: xi1>
+// CHECK: linalg.generic {{.*}} ins(%arg0 : tensor<?x?x?x?xf32>)
+// CHECK-NOT: linalg.{{generic|pack}}
+// inputs: 4x2x2x3xf32, 7x5xf32, 2, 3, _
+func.func @repadded(%x: !packed, %y: !plain, %m: index, %n: index, %v: f32) -> !packed {
+  %u = linalg.unpack %x inner_dims_pos = [0, 1] inner_tiles = [%m, %n] into %y : !packed -> !plain
+  %p = linalg.pack %u padding_value(%v : f32) inner_dims_pos = [0, 1] inner_tiles = [%m, %n] into %x : !plain -> !packed
+  return %p : !packed
+}
