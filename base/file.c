@@ -8,6 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum { READ_STEP = 1 << 16 };
+
 static bool cannot_open(const char *path, Diag *diag) {
   return diag_error(diag, path, "cannot open: %s", strerror(errno));
 }
@@ -21,20 +23,20 @@ static size_t regular_bytes(int descriptor) {
   return !fstat(descriptor, &status) && S_ISREG(status.st_mode) ? (size_t)status.st_size : 0;
 }
 
-static bool read_all(int descriptor, const char *path, size_t limit, Text *contents, Diag *diag) {
-  size_t expected = regular_bytes(descriptor);
-  if (expected > limit) return too_large(path, limit, diag);
-  enum { STEP = 1 << 16 };
-  vec_reserve(contents, contents->count + expected + STEP + 1);
+static bool cannot_read(const char *path, Diag *diag) {
+  return diag_error(diag, path, "cannot read: %s", strerror(errno));
+}
+
+/* Reads to the end, or until it has more than `wanted` bytes. */
+static bool read_up_to(int descriptor, const char *path, size_t wanted, Text *contents, Diag *diag) {
   for (size_t start = contents->count;;) {
-    vec_reserve(contents, contents->count + STEP + 1);
+    vec_reserve(contents, contents->count + READ_STEP + 1);
     ssize_t got = read(descriptor, contents->at + contents->count, contents->capacity - contents->count - 1);
     if (got < 0 && errno == EINTR) continue;
-    if (got < 0) return diag_error(diag, path, "cannot read: %s", strerror(errno));
+    if (got < 0) return cannot_read(path, diag);
     contents->count += (size_t)got;
     contents->at[contents->count] = '\0';
-    if (contents->count - start > limit) return too_large(path, limit, diag);
-    if (!got) return true;
+    if (!got || contents->count - start > wanted) return true;
   }
 }
 
@@ -47,14 +49,18 @@ size_t file_mark_bytes(const char *contents, size_t bytes) {
 static int open_input(const char *path, Diag *diag) {
   int descriptor =
       strcmp(path, "-") ? open(path, O_RDONLY | O_CLOEXEC) : fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
-  if (descriptor < 0) diag_error(diag, file_input_name(path), "cannot open: %s", strerror(errno));
+  if (descriptor < 0) cannot_open(file_input_name(path), diag);
   return descriptor;
 }
 
 bool file_read(const char *path, size_t limit, Text *contents, Diag *diag) {
   int descriptor = open_input(path, diag);
   if (descriptor < 0) return false;
-  bool ok = read_all(descriptor, file_input_name(path), limit, contents, diag);
+  size_t start = contents->count, expected = regular_bytes(descriptor);
+  if (expected <= limit) vec_reserve(contents, start + expected + READ_STEP + 1);
+  bool ok = expected > limit || read_up_to(descriptor, file_input_name(path), limit, contents, diag);
+  if (ok && (expected > limit || contents->count - start > limit))
+    ok = too_large(file_input_name(path), limit, diag);
   close(descriptor);
   return ok;
 }
@@ -82,21 +88,45 @@ FileView file_view_of_text(const char *name, Text *text) {
   return view;
 }
 
+/* Copies `piece` and the rest of the input to a file in memory, and maps that. */
+static bool spool(int descriptor, Text *piece, size_t limit, FileView *view, Diag *diag) {
+  const char *name = view->source.name;
+  int copy = memfd_create("input", MFD_CLOEXEC);
+  bool ok = copy >= 0 || cannot_read(name, diag);
+  size_t bytes = 0;
+  while (ok && piece->count) {
+    bytes += piece->count;
+    errno = ENOSPC; /* which is what a short write means */
+    ok = bytes > limit
+             ? too_large(name, limit, diag)
+             : write(copy, piece->at, piece->count) == (ssize_t)piece->count || cannot_read(name, diag);
+    piece->count = 0;
+    ok = ok && read_up_to(descriptor, name, 0, piece, diag);
+  }
+  ok = ok && (map_whole(copy, bytes, view) || cannot_read(name, diag));
+  if (!ok && copy >= 0) close(copy);
+  return ok;
+}
+
 bool file_view(const char *path, size_t limit, FileView *view, Diag *diag) {
-  enum { MIN_MAPPED_BYTES = 1 << 18 };
+  enum { MAX_COPIED_BYTES = 1 << 18 };
   const char *name = file_input_name(path);
   *view = (FileView){.source = {name, "", 0}};
   int descriptor = open_input(path, diag);
   if (descriptor < 0) return false;
   size_t bytes = regular_bytes(descriptor);
-  if (bytes >= MIN_MAPPED_BYTES && bytes <= limit && !lseek(descriptor, 0, SEEK_CUR) &&
+  if (bytes > MAX_COPIED_BYTES && bytes <= limit && !lseek(descriptor, 0, SEEK_CUR) &&
       map_whole(descriptor, bytes, view))
     return true;
-  Text contents = {0};
-  bool ok = read_all(descriptor, name, limit, &contents, diag);
+  Text start = {0};
+  bool ok = bytes > limit ? too_large(name, limit, diag)
+                          : read_up_to(descriptor, name, MAX_COPIED_BYTES, &start, diag);
+  if (ok && (start.count > MAX_COPIED_BYTES || start.count > limit))
+    ok = spool(descriptor, &start, limit, view, diag);
+  else if (ok)
+    *view = file_view_of_text(name, &start);
   close(descriptor);
-  if (ok) *view = file_view_of_text(name, &contents);
-  vec_free(&contents);
+  vec_free(&start);
   return ok;
 }
 

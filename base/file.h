@@ -14,7 +14,8 @@ size_t file_mark_bytes(const char *contents, size_t bytes);
 
 enum { FILE_VIEW_ALIGNMENT = 4096 };
 
-/* A whole input, aligned and followed by a zero byte. A large regular file is mapped, and not copied. */
+/* A whole input, aligned and followed by a zero byte. A large one is mapped: a regular file where it
+ * lies, and anything else from a copy in memory. */
 typedef struct {
   Source source;
   bool is_mapped;

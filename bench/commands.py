@@ -27,6 +27,7 @@ COMMANDS = {
     "`explain --egraph`": "packsat explain model.mlir --profile bytes --db bytes.db --egraph graph.json",
     "`diff --no-greedy`": "packsat diff model.mlir --profile bytes --no-greedy",
     "`run`": "packsat run fast.mlir",
+    "`run` again": "packsat run fast.mlir",
     "`compile`": "packsat compile fast.mlir -o model.c",
     "`db list`": "packsat db list --db graphs.db",
     "`db extract`": "packsat db extract {graph} --profile {profile} --db graphs.db -o extracted.mlir",
@@ -69,10 +70,12 @@ def main() -> None:
     os.environ["PATH"] = f"{options.build.resolve()}{os.pathsep}{os.environ['PATH']}"
     columns: dict[str, list[str]] = {}
     with tempfile.TemporaryDirectory() as cache:
+        # Each model starts from a calibrated cache that has none of its kernels.
         os.environ["XDG_CACHE_HOME"] = cache
-        subprocess.run(["packsat", "opt", "-q", "-o", os.devnull], input=b"", check=True)  # calibrates
+        subprocess.run(["packsat", "opt", "-q", "-o", os.devnull], input=b"", check=True)
         for model in options.models:
             with tempfile.TemporaryDirectory() as scratch:
+                os.environ["XDG_CACHE_HOME"] = shutil.copytree(cache, f"{scratch}/cache")
                 title = place_model(model, Path(scratch))
                 columns[title] = [measure(line, Path(scratch)) for line in COMMANDS.values()]
     print("| Command |", " | ".join(columns), "|")

@@ -138,9 +138,11 @@ bool bytecode_read(Module *module, const FileView *view, Diag *diag) {
     source = &copy.source;
   }
   Bytecode code = {mlirStringRefCreate(source->text, source->bytes), {0}};
-  /* MLIR reads a file that fills its last page into memory that is not aligned. */
-  if (view->is_mapped && source->bytes % (size_t)getpagesize())
-    text_printf(&code.path, "/proc/self/fd/%d", view->descriptor);
+  if (view->is_mapped) text_printf(&code.path, "/proc/self/fd/%d", view->descriptor);
+  /* MLIR would read a file that fills its last page into memory that is not aligned. An inherited descriptor
+   * may be one that this user cannot open again. */
+  if (view->is_mapped && (source->bytes % (size_t)getpagesize() == 0 || access(code.path.at, R_OK)))
+    code.path.count = 0;
   if (survives_trial(module, &code, diag)) {
     MlirModule parsed = parse(module->context, &code);
     if (parsed.ptr) module->top = mlirModuleGetOperation(parsed);
