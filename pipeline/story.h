@@ -48,6 +48,7 @@ typedef struct {
   Vec(double) answers;
   U32Vec *readers; /* by value of the output */
   size_t value_count;
+  uint32_t *places; /* by class of the menu: where in the input it belongs, or IR_NONE */
 } Alternatives;
 void story_print_reason(const Story *story, ValueId change, Alternatives *alternatives, Text *out);
 void alternatives_free(Alternatives *alternatives);

@@ -6,6 +6,7 @@
 
 /* Each alternative is an extraction of its own. Layers that repeat share an answer. */
 enum { MAX_EXTRACTIONS = 24, SHOWN_READERS = 3 };
+enum { REACH = 300 }; /* in values of the input, which is a layer or two */
 #define ALTERNATIVE_EFFORT 0.25
 #define ALTERNATIVE_BACKSTOP_SECONDS 10.0
 
@@ -18,15 +19,44 @@ static bool moves_tensor(const Story *story, const Candidate *candidate, uint32_
           story_plain_form(story, term.operands[0]) == plain_form);
 }
 
-/* The cost of the best program that leaves the tensor in one layout; infinite if there is none. */
-static double cost_without(const Story *story, uint32_t node) {
-  const Menu *menu = &story->block->optimization->menu;
+/* For each class of the menu: the input's value that it is a form of, if that is work of the call. */
+static uint32_t *find_places(const Story *story) {
+  const Optimization *optimization = story->block->optimization;
+  const Menu *menu = &optimization->menu;
+  uint32_t id_count = egraph_id_count(optimization->search.terms.graph);
+  uint32_t *values = NEW(uint32_t, id_count), *places = NEW(uint32_t, menu->classes.count);
+  memset(values, 0xFF, id_count * sizeof *values);
+  for (uint32_t at = 0; at < optimization->search.nodes.count; at++)
+    if (story->before.accounts[at].stage == STAGE_CALL) values[optimization->search.nodes.at[at]] = at;
+  for (uint32_t number = 0; number < menu->classes.count; number++)
+    places[number] =
+        menu_is_toll(menu, number) ? IR_NONE : values[story_plain_form(story, menu->classes.at[number])];
+  free(values);
+  return places;
+}
+
+static bool is_far(uint32_t place, uint32_t centre) {
+  return place != IR_NONE && centre != IR_NONE && (place > centre ? place - centre : centre - place) > REACH;
+}
+
+/* What it costs to leave the tensor in one layout; infinite if nothing does. Classes that are far from
+ * `centre` keep their choice. */
+static double cost_of_keeping_layout(const Story *story, uint32_t node, const uint32_t *places,
+                                     uint32_t centre) {
+  const Optimization *optimization = story->block->optimization;
+  const Menu *menu = &optimization->menu;
   ExtractProblem problem = menu->problem;
   uint32_t plain_form = story_plain_form(story, node);
+  double present = 0;
   problem.nodes.at = NEW(ExtractNode, problem.nodes.count);
   for (size_t i = 0; i < problem.nodes.count; i++) {
-    problem.nodes.at[i] = menu->problem.nodes.at[i];
-    if (moves_tensor(story, &menu->candidates.at[i], plain_form)) problem.nodes.at[i].cost = INFINITY;
+    ExtractNode *own = &problem.nodes.at[i];
+    *own = menu->problem.nodes.at[i];
+    bool is_chosen = optimization->choice && optimization->choice[own->owner] == i;
+    if (is_chosen) present += own->cost;
+    if (is_far(places[own->owner], centre) ? !is_chosen
+                                           : moves_tensor(story, &menu->candidates.at[i], plain_form))
+      own->cost = INFINITY;
   }
   Extraction extraction;
   bool found = extract(
@@ -35,7 +65,23 @@ static double cost_without(const Story *story, uint32_t node) {
   free(problem.nodes.at);
   if (!found) return INFINITY;
   free(extraction.choice);
-  return extraction.cost;
+  return extraction.cost - (optimization->choice ? present : story->after.cost);
+}
+
+/* Deciding only the neighbours anew is quick, and what is far away adds no noise to the answer. */
+static double cost_without(const Story *story, uint32_t node, Alternatives *alternatives) {
+  const Optimization *optimization = story->block->optimization;
+  const Terms *terms = &optimization->search.terms;
+  if (!alternatives->places) alternatives->places = find_places(story);
+  uint32_t centre = IR_NONE;
+  for (uint32_t number = 0; optimization->choice && number < optimization->menu.classes.count; number++)
+    if (!menu_is_toll(&optimization->menu, number) &&
+        term_same(terms, optimization->menu.classes.at[number], node))
+      centre = alternatives->places[number];
+  double cost = cost_of_keeping_layout(story, node, alternatives->places, centre);
+  return isinf(cost) && centre != IR_NONE && optimization->search.nodes.count > REACH
+             ? cost_of_keeping_layout(story, node, alternatives->places, IR_NONE)
+             : cost;
 }
 
 static void print_giver(const Story *story, ValueId id, Text *out) {
@@ -87,8 +133,9 @@ static void print_alternative(const Story *story, ValueId change, const U32Vec *
   uint32_t question = intern(&alternatives->questions, key->at, key->count * sizeof *key->at);
   if (question >= MAX_EXTRACTIONS) return;
   if (question == alternatives->answers.count)
-    vec_push(&alternatives->answers, cost_without(story, story->after.accounts[change.at].node));
-  double more = alternatives->answers.at[question] - story->after.cost;
+    vec_push(&alternatives->answers,
+             cost_without(story, story->after.accounts[change.at].node, alternatives));
+  double more = alternatives->answers.at[question];
   if (isinf(more)) return text_printf(out, " The rules know no way around it.");
   if (more <= 0) return text_printf(out, " Doing without it would cost about the same.");
   text_printf(out, " The best program found without it costs ");
@@ -123,6 +170,7 @@ void story_print_reason(const Story *story, ValueId change, Alternatives *altern
 void alternatives_free(Alternatives *alternatives) {
   for (size_t i = 0; i < alternatives->value_count; i++) vec_free(&alternatives->readers[i]);
   free(alternatives->readers);
+  free(alternatives->places);
   intern_free(&alternatives->questions);
   vec_free(&alternatives->answers);
 }

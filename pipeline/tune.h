@@ -14,7 +14,6 @@ typedef struct {
   uint32_t samples;
   Shard shard;
   const char *profile_path, *plot_path; /* where to write them, or NULL */
-
 } TuneOptions;
 
 /* Appends a report for people. Each measurement is saved at once, so a run that is killed loses little. */
