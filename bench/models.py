@@ -9,12 +9,13 @@ import itertools
 import json
 import re
 import statistics
-import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+
+from tools import Failed, Unrunnable, call
 
 GENERATOR = Path(__file__).resolve().parents[1] / "corpus/generate.py"
 GENERATED = {
@@ -29,26 +30,7 @@ GREEDY_SETTINGS = [
     )
 ]
 HEADING = f"{'model (ms)':26}     input     rival       opt     floor speed-up   peak   error  best rival"
-FINALISTS, ROUNDS, TIMEOUT_SECONDS = 2, 3, 300
-
-
-class Failed(Exception):
-    """A tool refused a program; the text is its first error."""
-
-
-def call(*command: str | Path) -> str:
-    try:
-        done = subprocess.run(command, capture_output=True, text=True, timeout=TIMEOUT_SECONDS)
-    except subprocess.TimeoutExpired as error:
-        raise Failed(f"over {TIMEOUT_SECONDS} s") from error
-    if done.returncode:
-        errors = re.findall("error: (.*)", done.stderr)
-        raise Failed(errors[0] if errors else f"exit status {done.returncode}")
-    return done.stdout
-
-
-class Unrunnable(Failed):
-    """The model as given cannot run here, so there is nothing to compare."""
+FINALISTS, ROUNDS = 2, 3
 
 
 @dataclass

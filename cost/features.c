@@ -196,6 +196,7 @@ static Signature signature_of(const Machine *machine, const Ir *ir, const Sample
   OpId ops[] = {sample->group.main, sample->group.init, sample->group.epilogue};
   for (size_t i = 0; i < COUNT_OF(ops); i++)
     if (!SAME(ops[i], NO_OP)) spell_op(ir, ops[i], &text);
+  if (machine->runs_iree) iree_sign_dynamic_sizes(ir, sample, &text);
   XXH128_hash_t hash = XXH3_128bits(text.at, text.count);
   vec_free(&text);
   Signature signature;
@@ -227,10 +228,10 @@ static bool needs_kernel(Ir *ir, OpId op) {
 bool sample_of_group(const Machine *machine, const CostScope *scope, const Group *group, Sample *sample) {
   Ir *ir = scope->ir;
   if (!needs_kernel(ir, group->main)) return false;
-  *sample = (Sample){.group = with_symbols(*scope, *group)};
+  *sample = (Sample){.group = with_symbols(*scope, *group), .stated = *group, .symbols = scope->symbols};
   if (!needs_kernel(ir, sample->group.main)) sample->group = *group;
   KernelSummary summary = kernel_summarize(ir, &sample->group, &machine->kernels);
-  if (machine->runs_iree) iree_recount(ir, &sample->group, &machine->kernels.target, &summary);
+  if (machine->runs_iree) iree_recount(ir, sample, &machine->kernels.target, &summary);
   /* Weights as small as a bias cost the same from anywhere. */
   bool weights_matter = summary.weight_bytes * 64 > summary.bytes_read + summary.bytes_written;
   sample->weight_bytes =

@@ -68,7 +68,9 @@ typedef struct {
 /* A group that needs a kernel, and how it is run. */
 typedef struct {
   Group group;
-  size_t weight_bytes; /* as in TimingOptions */
+  Group stated;           /* the same, before `symbols` were written into its sizes */
+  const Symbols *symbols; /* its scope's */
+  size_t weight_bytes;    /* as in TimingOptions */
   Features features;
   Signature signature;
 } Sample;

@@ -1,133 +1,153 @@
-/* Which layouts IREE runs well. It keeps a tile of the last two dimensions of a product's result in
- * registers, and has vector code only for the convolutions that linalg names. */
+/* What IREE's kernels take, from measurements of version 3.14 on x86. */
 #include "cost/iree.h"
 
+#include "ir/tiling.h"
 #include <math.h>
 
 /* Cycles for each vector multiply-add, by the form of the product. */
-static const double TILED = 0.5, TRANSPOSED = 0.7, CHANNELS_FIRST = 0.9, UNTILED = 2.5, SCALAR = 14;
-/* The factor on them if the loop over rows is outermost, so that the weights are read again for each tile. */
-static const double REREADING = 1.1;
-/* And if the rows of a tile lie far apart in their operand. */
-static const double SCATTERED_ROWS = 1.08;
+static const double TILED = 1.1, TRANSPOSED = 1.5, CHANNELS_FIRST = 2.5, DEPTHWISE = 4, UNTILED = 4.4,
+                    SCALAR = 33;
+/* Factors on those. The operand that is loaded as vectors may be too wide to be read in one stream. If it is
+ * a weight, it may be read again for each tile of rows, or compete with rows that lie far apart. */
+static const double STRIDED = 1.15, REREAD = 1.06, SCATTERED_ROWS = 1.04;
+/* A side of the tile is masked if its size is dynamic or the tile does not divide it. */
+static const double MASKED = 1.7, RAGGED_ROWS = 3;
+/* Cycles for each element that is moved across lanes, and for each that is handled by scalar code. */
+static const double SHUFFLED_ELEMENT = 1, SCALAR_ELEMENT = 1.7;
+/* A reduction of whole vectors has one accumulator, and waits for it. */
+static const double CHAINED_ELEMENT = 0.25;
 
 static const double REFUSED_CYCLES = 1e12;
 
-static uint32_t lanes_of(const Target *target) { return target->vector_bytes / sizeof(float); }
+/* A generic as the program states it, with the values that its dynamic sizes are expected to have. */
+typedef struct {
+  const Ir *ir;
+  const Generic *generic;
+  const Symbols *symbols;
+  uint32_t lanes;
+  uint32_t weights; /* a bit for each operand */
+} Loops;
 
-uint32_t iree_tile_candidates(const Target *target, const ContractionShape *shape, Tile *tiles) {
-  uint32_t lanes = lanes_of(target);
-  /* Blocked channels are not vectorized, so a convolution is only transposed or made a matmul. */
-  if (shape->window > 1 || shape->n == 1) return tiles[0] = (Tile){1, 1, 1, 0}, 1;
-  uint32_t rows = lanes;
-  while (rows / 2 >= shape->m) rows /= 2;
-  uint32_t operand_bytes = element_bytes(shape->operand);
-  uint32_t depth = operand_bytes < sizeof(float) && shape->operand != ELEMENT_F16 ? 2 : 1;
-  uint32_t count = 0;
-  tiles[count++] = (Tile){rows, lanes, depth, TILE_ALL};
-  if (depth > 1) return count;
-  /* Loops follow the result, so these read each panel of the weights once. */
-  if (shape->m > rows) tiles[count++] = (Tile){rows, lanes, 1, TILE_ALL | TILE_COLUMNS_FIRST};
-  if (shape->n > lanes) tiles[count++] = (Tile){1, 2 * lanes, 1, TILE_RHS | TILE_OUT | TILE_COLUMNS_FIRST};
-  return count;
+static int64_t extent_of(const Loops *loops, uint32_t loop) {
+  int64_t extent =
+      loop == IR_NONE ? 1 : size_evaluate(loops->ir, loops->generic->extents[loop], loops->symbols);
+  return extent < 1 ? 1 : extent;
 }
 
-static double extent_of(const Ir *ir, const Generic *generic, uint32_t loop) {
-  return loop == IR_NONE ? 1 : (double)size_evaluate(ir, generic->extents[loop], NULL);
+static bool is_dynamic(const Loops *loops, uint32_t loop) {
+  return loop != IR_NONE && !size_is_static(loops->ir, loops->generic->extents[loop]);
+}
+
+static bool is_unit(const Loops *loops, uint32_t loop) {
+  return loop == IR_NONE || size_is(loops->ir, loops->generic->extents[loop], 1);
 }
 
 /* The loop of a tensor's last dimension but `skipped`. Those of size 1 do not count. */
-static uint32_t inner_loop(const Ir *ir, const Generic *generic, MapId id, uint32_t skipped) {
-  const Map *map = map_at(ir, id);
+static uint32_t inner_loop(const Loops *loops, MapId id, uint32_t skipped) {
+  const Map *map = map_at(loops->ir, id);
   for (uint32_t dim = map->rank; dim--;) {
     uint32_t loop = map->at[dim].term_count ? map->at[dim].terms[0].loop : IR_NONE;
-    if (extent_of(ir, generic, loop) > 1 && !skipped--) return loop;
+    if (!is_unit(loops, loop) && !skipped--) return loop;
   }
   return IR_NONE;
 }
 
-static bool is_among(uint32_t loop, uint32_t loops) { return loop != IR_NONE && loops >> loop & 1; }
+static uint32_t result_loop(const Loops *loops, uint32_t skipped) {
+  return inner_loop(loops, loops->generic->outputs[0].map, skipped);
+}
 
-static uint32_t count_loops(const Ir *ir, const Generic *generic, uint32_t loops) {
+static bool is_among(uint32_t loop, uint32_t set) { return loop != IR_NONE && set >> loop & 1; }
+
+static uint32_t count_loops(const Loops *loops, uint32_t set) {
   uint32_t count = 0;
-  for (uint32_t loop = 0; loop < generic->loop_count; loop++)
-    count += is_among(loop, loops) && extent_of(ir, generic, loop) > 1;
+  for (uint32_t loop = 0; loop < loops->generic->loop_count; loop++)
+    count += is_among(loop, set) && !is_unit(loops, loop);
   return count;
 }
 
-static double convolution_cycles(const Ir *ir, const Generic *generic, const Contraction *found) {
-  uint32_t channels = found->n ? found->n : found->batch;
-  if (count_loops(ir, generic, channels) > 1 || count_loops(ir, generic, found->k & ~found->window) > 1)
-    return SCALAR;
-  uint32_t last = inner_loop(ir, generic, generic->outputs[0].map, 0);
-  uint32_t filter = inner_loop(ir, generic, generic->maps[found->rhs], 0);
-  bool image_has_channels_last =
-      !is_among(inner_loop(ir, generic, generic->maps[found->lhs], 0), found->m | found->window);
-  if (is_among(last, channels)) return image_has_channels_last && filter == last ? TILED : UNTILED;
-  return !image_has_channels_last && is_among(filter, found->window) ? CHANNELS_FIRST : SCALAR;
+/* Whether it reads only a part of an operand, through an offset or a fixed index. */
+static bool reads_part(const Ir *ir, const Op *op) {
+  for (uint32_t i = 0; i < op->operand_count; i++) {
+    const Map *map = map_at(ir, op->generic.maps[i]);
+    const Type *type = type_at(ir, op->operands[i]);
+    for (uint32_t dim = 0; dim < map->rank; dim++)
+      if (map->at[dim].offset || (!map->at[dim].term_count && !size_is(ir, type->dims[dim], 1))) return true;
+  }
+  return false;
+}
+
+/* Only NHWC images with HWCF filters, and NCHW ones with FCHW filters, are vectorized. */
+static double convolution_cycles(const Loops *loops, const Contraction *found) {
+  MapId image = loops->generic->maps[found->lhs], filter = loops->generic->maps[found->rhs];
+  uint32_t filters = found->n ? found->n : found->batch, channels = found->k & ~found->window;
+  uint32_t channel_count = count_loops(loops, channels), last = result_loop(loops, 0);
+  if (count_loops(loops, filters) > 1 || channel_count > 1) return SCALAR;
+  if (!is_among(last, filters)) {
+    bool is_named = found->n && is_among(inner_loop(loops, image, 0), found->m | found->window) &&
+                    is_among(inner_loop(loops, filter, 0), found->window);
+    return is_named ? CHANNELS_FIRST : SCALAR;
+  }
+  if (inner_loop(loops, filter, 0) != last) return SCALAR;
+  if (!found->n) return inner_loop(loops, image, 0) == last ? DEPTHWISE : SCALAR;
+  bool is_named = !channel_count || (is_among(inner_loop(loops, image, 0), channels) &&
+                                     is_among(inner_loop(loops, filter, 1), channels));
+  return is_named ? TILED * (extent_of(loops, last) > 4L * loops->lanes ? STRIDED : 1) : SCALAR;
 }
 
 /* Whether the loops are neighbours in the map, so that IREE can make one of them. */
-static bool are_adjacent(const Ir *ir, const Generic *generic, MapId map, uint32_t loops) {
+static bool are_adjacent(const Loops *loops, MapId map, uint32_t set) {
   uint32_t place = 0;
-  while (place < IR_MAX_RANK && !is_among(inner_loop(ir, generic, map, place), loops)) place++;
-  for (uint32_t left = count_loops(ir, generic, loops); left; left--)
-    if (!is_among(inner_loop(ir, generic, map, place++), loops)) return false;
+  while (place < IR_MAX_RANK && !is_among(inner_loop(loops, map, place), set)) place++;
+  for (uint32_t left = count_loops(loops, set); left; left--)
+    if (!is_among(inner_loop(loops, map, place++), set)) return false;
   return true;
 }
 
 /* The rows of a register tile divide their loop, and too few leave the multipliers waiting. */
-static double row_penalty(double extent) {
-  enum { MOST_ROWS = 8, ENOUGH_ROWS = 4 };
-  double rows = MOST_ROWS;
-  while (fmod(extent, rows) != 0) rows--;
-  return fmax(1, ENOUGH_ROWS / rows);
+static double row_penalty(const Loops *loops, uint32_t loop) {
+  enum { ENOUGH_ROWS = 4 };
+  if (is_dynamic(loops, loop)) return MASKED;
+  int64_t extent = extent_of(loops, loop);
+  return fmax(iree_has_ragged_rows(extent) ? RAGGED_ROWS : 1, ENOUGH_ROWS / (double)iree_tile_rows(extent));
 }
 
-static double matmul_cycles(const Ir *ir, const Generic *generic, const Contraction *found) {
-  uint32_t last = inner_loop(ir, generic, generic->outputs[0].map, 0);
-  uint32_t before = inner_loop(ir, generic, generic->outputs[0].map, 1);
+static double column_penalty(const Loops *loops, uint32_t loop) {
+  int64_t extent = extent_of(loops, loop);
+  return is_dynamic(loops, loop) || (extent > loops->lanes && extent % loops->lanes) ? MASKED : 1;
+}
+
+static bool skips_elements(const Ir *ir, MapId id) {
+  const Map *map = map_at(ir, id);
+  return map->rank && map->at[map->rank - 1].term_count && access_loop(&map->at[map->rank - 1]) == IR_NONE;
+}
+
+static double matmul_cycles(const Loops *loops, const Contraction *found) {
+  const MapId *maps = loops->generic->maps;
+  if (skips_elements(loops->ir, maps[found->lhs]) || skips_elements(loops->ir, maps[found->rhs]))
+    return SCALAR;
+  uint32_t last = result_loop(loops, 0), before = result_loop(loops, 1);
   bool columns_last = is_among(last, found->n);
-  if (!is_among(last, found->m | found->n) || !is_among(before, columns_last ? found->m : found->n))
+  uint32_t rows = columns_last ? found->m : found->n;
+  if (!is_among(last, found->m | found->n) || !is_among(before, rows) ||
+      !are_adjacent(loops, maps[found->lhs], found->k) || !are_adjacent(loops, maps[found->rhs], found->k))
     return UNTILED;
-  if (!are_adjacent(ir, generic, generic->maps[found->lhs], found->k) ||
-      !are_adjacent(ir, generic, generic->maps[found->rhs], found->k))
-    return UNTILED;
-  MapId streamed = generic->maps[columns_last ? found->rhs : found->lhs];
-  double cycles = inner_loop(ir, generic, streamed, 0) == last ? TILED : TRANSPOSED;
-  if (inner_loop(ir, generic, generic->maps[columns_last ? found->lhs : found->rhs], 0) != before)
-    cycles *= SCATTERED_ROWS;
-  uint32_t outer = inner_loop(ir, generic, generic->outputs[0].map, 2);
-  bool rereads = count_loops(ir, generic, found->n) < 2 ||
-                 (is_among(outer, found->n) && count_loops(ir, generic, found->m) > 1);
-  return cycles * row_penalty(extent_of(ir, generic, before)) * (rereads ? REREADING : 1);
-}
-
-/* IREE packs all the tiles along a padded dimension as one vector, and refuses a vector that is too long. */
-static bool is_refused_pack(const Ir *ir, const Op *op) {
-  enum { MAX_VECTOR_BYTES = 32768 };
-  if (op->kind != OP_PACK) return false;
-  const Type *source = type_at(ir, op->operands[0]);
-  double bytes = element_bytes(source->element);
-  for (uint32_t i = 0; i < op->tiling.tile_count; i++) {
-    double tile = (double)size_evaluate(ir, op->tiling.tiles[i], NULL);
-    double size = (double)size_evaluate(ir, source->dims[op->tiling.tiled_dims[i]], NULL);
-    bytes *= fmod(size, tile) != 0 ? ceil(size / tile) * tile : tile;
+  uint32_t vectors = columns_last ? found->rhs : found->lhs, scalars = columns_last ? found->lhs : found->rhs;
+  double cycles = inner_loop(loops, maps[vectors], 0) == last ? TILED : TRANSPOSED;
+  if (extent_of(loops, last) > 2L * loops->lanes) cycles *= STRIDED;
+  if (loops->weights >> vectors & 1) {
+    if (inner_loop(loops, maps[scalars], 0) != before) cycles *= SCATTERED_ROWS;
+    if (count_loops(loops, rows) > 1 && !is_among(result_loop(loops, 2), rows)) cycles *= REREAD;
   }
-  return bytes >= MAX_VECTOR_BYTES;
+  return cycles * row_penalty(loops, before) * column_penalty(loops, last);
 }
 
-void iree_recount(const Ir *ir, const Group *group, const Target *target, KernelSummary *summary) {
-  const Op *op = op_at(ir, group->main);
-  if (is_refused_pack(ir, op)) summary->cycles = REFUSED_CYCLES;
-  Contraction found;
-  /* Elsewhere IREE's loops are much like packsat's, and the fit finds the factor between them. */
-  if (!contraction_match(ir, op, &found)) return;
-  const Generic *generic = &op->generic;
-  double lanes = lanes_of(target);
-  double width = extent_of(ir, generic, inner_loop(ir, generic, generic->outputs[0].map, 0));
-  double vectors = summary->flops / 2 * ceil(width / lanes) / fmax(width, 1);
-  double cycles = (found.window ? convolution_cycles : matmul_cycles)(ir, generic, &found);
+static void recount_product(const Loops *loops, const Op *op, const Contraction *found,
+                            KernelSummary *summary) {
+  double width = (double)extent_of(loops, result_loop(loops, 0));
+  double vectors = summary->flops / 2 * ceil(width / loops->lanes) / width;
+  double cycles = reads_part(loops->ir, op) ? SCALAR
+                  : found->window           ? convolution_cycles(loops, found)
+                                            : matmul_cycles(loops, found);
   *summary = (KernelSummary){.class = summary->class,
                              .tile_vectors = 2,
                              .bytes_read = summary->bytes_read,
@@ -136,4 +156,68 @@ void iree_recount(const Ir *ir, const Group *group, const Target *target, Kernel
                              .flops = summary->flops,
                              .arithmetic = vectors,
                              .cycles = vectors * cycles};
+}
+
+static bool has_plain_maps(const Ir *ir, const Op *op) {
+  for (uint32_t i = 0; i < op->operand_count; i++) {
+    const Map *map = map_at(ir, op->generic.maps[i]);
+    for (uint32_t dim = 0; dim < map->rank; dim++)
+      if (map->at[dim].term_count && access_loop(&map->at[dim]) == IR_NONE) return false;
+  }
+  return !reads_part(ir, op);
+}
+
+/* What IREE's loops take beyond packsat's. */
+static double extra_cycles(const Loops *loops, const Op *op) {
+  const Generic *generic = loops->generic;
+  double points = 1;
+  for (uint32_t loop = 0; loop < generic->loop_count; loop++) points *= (double)extent_of(loops, loop);
+  if (!has_plain_maps(loops->ir, op))
+    return generic->reductions && !reads_part(loops->ir, op) ? 0 : points * SCALAR_ELEMENT;
+  uint32_t last = generic->reductions && op->operand_count ? inner_loop(loops, generic->maps[0], 0)
+                                                           : result_loop(loops, 0);
+  uint32_t transposed = 0;
+  for (uint32_t i = 0; i < op->operand_count; i++)
+    if (i != generic->outputs[0].init)
+      transposed += is_among(last, map_loops(map_at(loops->ir, generic->maps[i]))) &&
+                    inner_loop(loops, generic->maps[i], 0) != last;
+  bool sums_vectors = generic->reductions && !is_among(last, generic->reductions);
+  return points * (transposed * SHUFFLED_ELEMENT + sums_vectors * CHAINED_ELEMENT);
+}
+
+/* One of whole tiles is spelled another way if need be. */
+static bool is_refused(Ir *ir, const Op *op) {
+  Box corner;
+  PermutationId permutation;
+  if (!iree_refuses_tiling(ir, op)) return false;
+  tiling_open(ir, op, &corner, &permutation);
+  return !box_is_trivial(&corner);
+}
+
+void iree_recount(Ir *ir, const Sample *sample, const Target *target, KernelSummary *summary) {
+  const Op *op = op_at(ir, sample->stated.main);
+  if (is_refused(ir, op)) summary->cycles = REFUSED_CYCLES;
+  if ((op->kind == OP_PACK || op->kind == OP_UNPACK) && summary->class == KERNEL_TRANSPOSE)
+    summary->cycles +=
+        summary->bytes_written / element_bytes(type_at(ir, op->type)->element) * SHUFFLED_ELEMENT;
+  if (op->kind != OP_GENERIC) return;
+  Loops loops = {ir, &op->generic, sample->symbols, iree_lanes(target), sample->group.weights};
+  Contraction found;
+  if (contraction_match(ir, op, &found))
+    recount_product(&loops, op, &found, summary);
+  else
+    summary->cycles += extra_cycles(&loops, op);
+  if (SAME(sample->stated.epilogue, NO_OP)) return;
+  const Op *epilogue = op_at(ir, sample->stated.epilogue);
+  loops.generic = &epilogue->generic;
+  summary->cycles += extra_cycles(&loops, epilogue);
+}
+
+void iree_sign_dynamic_sizes(const Ir *ir, const Sample *sample, Text *out) {
+  GroupOperand operands[GROUP_MAX_OPERANDS];
+  for (uint32_t i = 0, count = group_operands(ir, &sample->stated, operands); i < count; i++) {
+    const Type *type = type_at(ir, operands[i].type);
+    for (uint32_t dim = 0; dim < type->rank; dim++)
+      text_append(out, size_is_static(ir, type->dims[dim]) ? "s" : "?", 1);
+  }
 }

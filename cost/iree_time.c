@@ -54,15 +54,37 @@ typedef struct {
   uint32_t copies;
   ValueId shared[GROUP_MAX_OPERANDS];
   uint32_t copy;
+  /* Dynamic sizes stay dynamic. Each symbol becomes the length of one of the first inputs. */
+  Interner symbols;
+  const Symbols *assumed;
 } Harness;
 
-static SizeId assumed(void *ir, SizeId size) { return size_constant(ir, size_evaluate(ir, size, NULL)); }
+static SizeId length_for_symbol(void *context, SizeId symbol) {
+  Harness *harness = context;
+  uint32_t input = intern(&harness->symbols, &symbol, sizeof symbol);
+  SizeId length = size_dim(harness->ir, input, 0);
+  if (input == harness->program.inputs.count)
+    program_add_input(&harness->program, harness->ir,
+                      (Input){.type = type_tensor(harness->ir, ELEMENT_I8, 1, &length)});
+  return length;
+}
 
-static Group with_static_sizes(Ir *ir, Group group) {
-  OpId *ops[] = {&group.main, &group.init, &group.epilogue};
+static int64_t value_of_length(const void *context, const Size *length) {
+  const Harness *harness = context;
+  const SizeId *symbol = intern_data(&harness->symbols, length->input);
+  return size_evaluate(harness->ir, *symbol, harness->assumed);
+}
+
+static SizeId in_lengths(void *context, SizeId size) {
+  Harness *harness = context;
+  return size_substitute(harness->ir, size, &(SizeMapper){length_for_symbol, harness});
+}
+
+static void adopt_sizes(Harness *harness) {
+  OpId *ops[] = {&harness->group.main, &harness->group.init, &harness->group.epilogue};
   for (size_t i = 0; i < COUNT_OF(ops); i++)
-    if (!SAME(*ops[i], NO_OP)) *ops[i] = op_map_sizes(ir, *ops[i], &(SizeMapper){assumed, ir});
-  return group;
+    if (!SAME(*ops[i], NO_OP))
+      *ops[i] = op_map_sizes(harness->ir, *ops[i], &(SizeMapper){in_lengths, harness});
 }
 
 /* Enough to push the weights out of the cache that the model's would not fit in. */
@@ -121,7 +143,7 @@ static bool is_runnable(const Harness *harness) {
   vec_each (value, &harness->program.values) {
     TypeId type = op_at(harness->ir, value->op)->type;
     if (type_at(harness->ir, type)->element >= ELEMENT_FOREIGN) return false;
-    bytes += type_bytes(harness->ir, type, NULL);
+    bytes += type_bytes(harness->ir, type, &(Symbols){value_of_length, harness});
   }
   return bytes < MAX_BYTES;
 }
@@ -162,7 +184,8 @@ static bool benchmark(const Machine *machine, const Harness *harness, const Text
     const Type *type = type_at(harness->ir, input->type);
     text_printf(&options, " --input=");
     for (uint32_t i = 0; i < type->rank; i++)
-      text_printf(&options, "%lldx", (long long)size_evaluate(harness->ir, type->dims[i], NULL));
+      text_printf(&options, "%lldx",
+                  (long long)size_evaluate(harness->ir, type->dims[i], &(Symbols){value_of_length, harness}));
     text_printf(&options, "%s=1", type->element == ELEMENT_INDEX ? "i64" : element_name(type->element));
   }
   process_add_words(&command, options.at);
@@ -199,11 +222,14 @@ static Timing time_harness(const Machine *machine, ProgramPrinter *print, const 
 }
 
 Timing iree_time(const Machine *machine, ProgramPrinter *print, Ir *ir, const Sample *sample) {
-  Harness harness = {.ir = ir, .group = with_static_sizes(ir, sample->group)};
-  harness.copies = count_copies(machine, ir, &harness.group, sample->weight_bytes);
+  Harness harness = {.ir = ir, .group = sample->stated, .assumed = sample->symbols};
+  harness.copies = count_copies(machine, ir, &sample->group, sample->weight_bytes);
+  adopt_sizes(&harness);
   build_harness(&harness);
+  iree_respell(ir, &harness.program);
   Timing timing =
       is_runnable(&harness) ? time_harness(machine, print, &harness) : (Timing){.status = TIMING_REFUSED};
   program_free(&harness.program);
+  intern_free(&harness.symbols);
   return timing;
 }

@@ -18,6 +18,8 @@ static bool open_host(Profile *profile, Diag *diag) {
   if (profile->machine.runs_iree) {
     text_printf(&profile->identity, "%s; ", text_string(&profile->host.processor));
     if (!iree_identify(&profile->host.target, &profile->identity, diag)) return false;
+    /* A calibration would have time for a dozen kernels, and fit worse than the estimates are. */
+    profile->fitted = true;
   } else {
     /* Exact kernels have signatures of their own, and share the model. */
     host_identity(&profile->host, false, &profile->identity);
@@ -82,6 +84,10 @@ const char *profile_identity(const Profile *profile) { return text_string(&profi
 uint32_t profile_threads(const Profile *profile) { return profile->machine.threads; }
 size_t profile_measurement_count(const Profile *profile) { return profile->measurements.count; }
 void profile_set_storage(Profile *profile, ProfileStorage storage) { profile->storage = storage; }
+
+void profile_respell(const Profile *profile, Ir *ir, Program *program) {
+  if (profile->machine.runs_iree) iree_respell(ir, program);
+}
 
 Fingerprint profile_model_fingerprint(const Profile *profile) {
   if (profile->source == PROFILE_BYTES) return (Fingerprint){0};

@@ -107,7 +107,10 @@ typedef struct {
 bool profile_measure(Profile *profile, const CostScope *scope, const Groups *groups,
                      const MeasureOptions *options, size_t *measured, Diag *diag);
 
-/* The layouts worth trying besides the one that the op has, best first. Returns how many: at most 3.
+/* Restates a finished program in the spellings that the profile's back end runs as they were priced. */
+void profile_respell(const Profile *profile, Ir *ir, Program *program);
+
+/* The layouts worth trying besides the one that the op has, best first. Returns how many: at most 4.
  * They depend on the fitted model, but not on later measurements. Dynamic sizes should be evaluated first. */
 uint32_t profile_propose_tiles(const Profile *profile, const ContractionShape *shape,
                                Tile tiles[TILE_MAX_PROPOSALS]);

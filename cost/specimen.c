@@ -141,6 +141,7 @@ static Nest matmul_nest(const ContractionShape *shape, Tile tile) {
   case TILE_ALL: nest.formula = "bmkil,bnkjl>bmnij"; break;
   case TILE_RHS: nest.formula = "bmkl,bnkjl>bmnj"; break;
   case TILE_ALL | TILE_COLUMNS_FIRST: nest.formula = "bmkil,bnkjl>bnmij"; break;
+  case TILE_ALL | TILE_ROWS_LAST: nest.formula = "bmkil,bnkjl>bmnji"; break;
   case TILE_RHS | TILE_OUT | TILE_COLUMNS_FIRST: nest.formula = "bmikl,bnkjl>bnmij"; break;
   case TILE_LHS: nest.formula = "bmkil,bkln>bmin"; break;
   default: nest.formula = "bmk,bkn>bmn";

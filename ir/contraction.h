@@ -26,12 +26,13 @@ enum {
   TILE_OUT = 4,
   TILE_ALL = 7,
   TILE_COLUMNS_FIRST = 8,
+  TILE_ROWS_LAST = 16,
   TILE_MAX_PROPOSALS = 8
 };
 
 /* The operands in `packs` take mmt4d's layouts: lhs [M/m][K/k][m][k], rhs [N/n][K/k][n][k] and
  * out [M/m][N/n][m][n], batch outermost. The others keep the layout that they have.
- * With TILE_COLUMNS_FIRST a matmul's out is [N/n][M/m][m][n].
+ * With TILE_COLUMNS_FIRST a matmul's out is [N/n][M/m][m][n], and with TILE_ROWS_LAST [M/m][N][m].
  * A convolution ignores m and blocks its channels: image [C/k][H][W][k], filter [F/n][C/k][R][S][k][n]
  * and out [F/n][H][W][n]. A depthwise one blocks its channels by n. */
 typedef struct {

@@ -235,6 +235,7 @@ const char *import_assert_message(const Import *import, uint64_t bits, SourceOp 
 
 uint32_t import_input_argument(const Import *import, uint32_t input) {
   MlirValue value = import->inputs.at[input];
+  if (api_is(api_definition(value), "hal.tensor.import")) value = api_operand(api_definition(value), 0);
   if (!mlirValueIsABlockArgument(value)) return IR_NONE;
   MlirOperation owner = mlirBlockGetParentOperation(mlirBlockArgumentGetOwner(value));
   return api_attribute(owner, "function_type").ptr ? (uint32_t)mlirBlockArgumentGetArgNumber(value) : IR_NONE;

@@ -245,6 +245,7 @@ static bool optimize_block(Workspace *workspace, Module *module, const ModuleBlo
                                  &(Inspection){block, import, &result, workspace->profile, scope});
     report->folded_constants += fold_constants(&ir, &result.best);
     report->weight_cost += profile_price_program(workspace->profile, &scope, &result.best, NULL).weights;
+    profile_respell(workspace->profile, &ir, &result.best);
     export_block(import, &result.best, &options->export);
     optimization_free(&result);
   }

@@ -15,6 +15,8 @@ static const Arrangement TILED = {
     [OUT] = {[ROWS] = 1, [COLUMNS] = 2, [ROW_TILE] = 3, [COLUMN_TILE] = 4}};
 static const Arrangement COLUMNS_FIRST = {
     [OUT] = {[COLUMNS] = 1, [ROWS] = 2, [ROW_TILE] = 3, [COLUMN_TILE] = 4}};
+static const Arrangement ROWS_LAST = {
+    [OUT] = {[ROWS] = 1, [COLUMNS] = 2, [COLUMN_TILE] = 3, [ROW_TILE] = 4}};
 static const Arrangement BLOCKED = {
     [LHS] = {[COLUMNS] = 1, [DEPTH] = 1, [ROWS] = 2, [WINDOW] = 2, [DEPTH_TILE] = 3, [COLUMN_TILE] = 4},
     [RHS] = {[COLUMNS] = 1, [DEPTH] = 2, [WINDOW] = 3, [DEPTH_TILE] = 4, [COLUMN_TILE] = 5},
@@ -201,15 +203,14 @@ static void offer_tile(Product *product, Tile tile) {
       !pad_product(product, &padding, &result_pad) || !split_tiles(product, cuts))
     return;
   PermutationId change = permutation_identity(terms->ir);
-  for (uint32_t which = 0; which < PARTS; which++) {
-    bool columns_first = which == OUT && tile.packs & TILE_COLUMNS_FIRST;
-    PermutationId made = tile.packs >> which & 1 ? arrange_part(product, which,
-                                                                slides          ? BLOCKED
-                                                                : columns_first ? COLUMNS_FIRST
-                                                                                : TILED)
-                                                 : change;
-    if (which == OUT) change = made;
-  }
+  for (uint32_t which = LHS; which < OUT; which++)
+    if (tile.packs >> which & 1) arrange_part(product, which, slides ? BLOCKED : TILED);
+  if (tile.packs & TILE_OUT)
+    change = arrange_part(product, OUT,
+                          slides                            ? BLOCKED
+                          : tile.packs & TILE_COLUMNS_FIRST ? COLUMNS_FIRST
+                          : tile.packs & TILE_ROWS_LAST     ? ROWS_LAST
+                                                            : TILED);
   if (box_is_trivial(&result_pad)) {
     offer(terms, &product->nest, demand_permuted(terms, change, product->result), false);
     return;

@@ -1,8 +1,6 @@
 """The three ways to run a model. Each can write its first result, and time its fastest call on one thread."""
 
 import json
-import re
-import subprocess
 import time
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,23 +9,9 @@ from typing import Any
 
 import numpy
 import onnxruntime
+from tools import call
 
-LEAST_CALLS, TIMEOUT_SECONDS = 3, 1800
-
-
-class Failed(Exception):
-    """A tool refused a program; the text is its first error."""
-
-
-def call(*command: str | Path) -> str:
-    try:
-        done = subprocess.run(command, capture_output=True, text=True, timeout=TIMEOUT_SECONDS)
-    except subprocess.TimeoutExpired as error:
-        raise Failed(f"{command[0]} took over {TIMEOUT_SECONDS} s") from error
-    if done.returncode:
-        errors = re.findall("error: (.*)", done.stderr) or [f"exit status {done.returncode}"]
-        raise Failed(f"{command[0]}: {errors[0][:200]}")
-    return done.stdout
+LEAST_CALLS = 3
 
 
 def input_options(inputs: list[Path]) -> list[str]:

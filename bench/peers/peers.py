@@ -14,13 +14,15 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy
-from engines import Engine, Failed, Iree, OnnxRuntime, Packsat, call
 
-CORPUS = Path(__file__).resolve().parents[2] / "corpus"
-sys.path.append(str(CORPUS))
+BENCH = Path(__file__).resolve().parents[1]
+CORPUS = BENCH.parent / "corpus"
+sys.path += [str(BENCH), str(CORPUS)]
 
 from agree import TOLERANCE, relative_error  # noqa: E402
+from engines import Engine, Iree, OnnxRuntime, Packsat  # noqa: E402
 from export import MANIFEST  # noqa: E402
+from tools import Failed, Unrunnable, call  # noqa: E402
 
 IREE_FLAGS = [
     "--iree-hal-target-device=local",
@@ -39,6 +41,8 @@ IREE_CONVOLUTION_SETTINGS = {
         "--iree-preprocessing-pass-pipeline=builtin.module(iree-preprocessing-convert-conv-to-channels-last)",
     ],
 }
+# A model that names IREE's targets itself is compiled for this machine like the others.
+OWN_TARGETS = re.compile(r"attributes \{hal\.device\.targets[^{}]*\}")
 OURS = ["packsat", "opt-iree"]
 HEADING = """\
 | Model | ONNX Runtime | IREE | IREE, tiled | IREE after `opt` | Gain | packsat | Of peak | Against IREE | \
@@ -69,8 +73,8 @@ class Model:
         return (self.folder / "weightless.mlir").read_text()
 
     def entry(self) -> tuple[str, str]:
-        """The name and the parameters of the first public function."""
-        found = re.search(r"func\.func (?:public )?@([\w.$-]+)\((.*?)\) ->", self.structure(), re.DOTALL)
+        """The name and the parameters of the first public function with results."""
+        found = re.search(r"func\.func (?:public )?@([\w.$-]+)\((.*?)\) ->", self.structure())
         return (found[1], found[2]) if found else ("main", "")
 
     def adopt_shared(self, expected: Path) -> None:
@@ -79,7 +83,7 @@ class Model:
         self.folder.mkdir(parents=True, exist_ok=True)
         prepare: list[Path] = [shared / "tools/prepare-model", shared / f"models/{self.folder.name}.mlir"]
         (self.folder / "weightless.mlir").write_text(call(*prepare))
-        self.original.write_text(call(*prepare, "--data"))
+        self.original.write_text(OWN_TARGETS.sub("", call(*prepare, "--data")))
         random = numpy.random.default_rng(0)
         for number, (sizes, element) in enumerate(re.findall(r"tensor<([\dx?]*)(\w+)>", self.entry()[1])):
             shape = [int(size) for size in sizes.replace("?", "64").split("x")[:-1]]
@@ -87,7 +91,10 @@ class Model:
             numpy.save(
                 self.folder / f"input_{number}.npy", values.astype(f"{element[0]}{int(element[1:]) // 8}")
             )
-        Packsat(self.original, self.inputs()).write_result(expected)
+        try:
+            Packsat(self.original, self.inputs()).write_result(expected)
+        except Failed as error:
+            raise Unrunnable(error) from error
 
     def optimize(self, name: str, *options: str) -> Path:
         target = self.folder / name
@@ -97,11 +104,10 @@ class Model:
             for number, shape in enumerate(shapes)
             for dim, size in enumerate(shape)
         ]
-        flags = [*options, f"--measure-seconds={self.options.measure_seconds}", *sizes]
         remake(
             target,
             [self.original, Path(shutil.which("packsat") or "packsat")],
-            lambda path: call("packsat", "opt", self.original, *flags, "-o", path),
+            lambda path: call("packsat", "opt", self.original, *options, *sizes, "-o", path),
         )
         return target
 
@@ -124,10 +130,15 @@ class Model:
                 print(f"{self.folder.name}, {name}: {error}", file=sys.stderr)
 
     def prepare_host(self) -> None:
-        self.optimize("packsat.mlirbc", "--emit-bytecode")
+        self.optimize(
+            "packsat.mlirbc", "--emit-bytecode", f"--measure-seconds={self.options.measure_seconds}"
+        )
 
     def prepare_iree(self) -> None:
-        self.compile("opt-iree", self.optimize("opt-iree.mlir", "--profile=iree"), [KEEP_LAYOUTS])
+        if not any(self.folder.glob("iree*.vmfb")):
+            return
+        budget = f"--measure-seconds={self.options.iree_measure_seconds}"
+        self.compile("opt-iree", self.optimize("opt-iree.mlir", "--profile=iree", budget), [KEEP_LAYOUTS])
 
     def engines(self) -> dict[str, Engine]:
         inputs, function = self.inputs(), self.entry()[0]
@@ -230,8 +241,9 @@ def main() -> None:
     parser.add_argument("--folder", type=Path, required=True)
     parser.add_argument("--shared", type=Path, metavar="FOLDER")
     parser.add_argument("--step", action="append", choices=[*STEPS, "none"], help="do only these; may repeat")
+    parser.add_argument("--measure-seconds", type=float, default=60, help="for `packsat opt` (default: 60)")
     parser.add_argument(
-        "--measure-seconds", type=float, default=60, help="for each `packsat opt` (default: 60)"
+        "--iree-measure-seconds", type=float, default=0, help="with --profile iree (default: 0)"
     )
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--seconds", type=float, default=0.5, help="for each engine in each round")
@@ -249,6 +261,8 @@ def main() -> None:
                 if not options.step or name in options.step:
                     (model.folder / "seconds.json").unlink(missing_ok=True)
                     step(model)
+        except Unrunnable as error:
+            print(f"{model.folder.name}: cannot run: {error}", file=sys.stderr)
         except (Failed, OSError) as error:
             print(f"{model.folder.name}: FAILED: {error}", file=sys.stderr)
             failures += 1
