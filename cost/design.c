@@ -114,27 +114,27 @@ static Group awkward_product(const Draw *draw) {
   const char *formula = formulas[draw->variant % COUNT_OF(formulas)];
   bool blocked = formula[2] == 'i';
   int64_t side = PICK(draw->random, 7, 14, 28, 32);
-  Nest nest = {formula,
-               {['h'] = side, ['w'] = side, ['r'] = 3, ['s'] = 3, ['i'] = 32, ['j'] = 32, ['l'] = 32},
-               (int32_t)PICK(draw->random, 1, 1, 2),
-               ELEMENT_F32,
-               ELEMENT_F32};
+  Einsum einsum = {formula,
+                   {['h'] = side, ['w'] = side, ['r'] = 3, ['s'] = 3, ['i'] = 32, ['j'] = 32, ['l'] = 32},
+                   (int32_t)PICK(draw->random, 1, 1, 2),
+                   ELEMENT_F32,
+                   ELEMENT_F32};
   int64_t scale = blocked ? 1 : draw->variant % COUNT_OF(formulas) == 1 ? 8 : 32;
-  nest.extents['m'] = scale * PICK(draw->random, 1, 2, 4, 8);
-  nest.extents['n'] = scale * PICK(draw->random, 2, 4, 8, 16);
-  nest.extents['k'] = scale * PICK(draw->random, 2, 4, 8, 16);
-  Group group = specimen_nest(draw->ir, &nest, SPECIMEN_PRODUCT);
+  einsum.extents['m'] = scale * PICK(draw->random, 1, 2, 4, 8);
+  einsum.extents['n'] = scale * PICK(draw->random, 2, 4, 8, 16);
+  einsum.extents['k'] = scale * PICK(draw->random, 2, 4, 8, 16);
+  Group group = specimen_einsum(draw->ir, &einsum, SPECIMEN_PRODUCT);
   group.weights = 2;
   return group;
 }
 
 /* Sizes for b, m and n whose product runs from a few hundred bytes to more than the caches hold. */
-static Nest tensor_nest(const Draw *draw, const char *formula) {
+static Einsum tensor_einsum(const Draw *draw, const char *formula) {
   int64_t elements =
       INT64_C(1) << PICK(draw->random, 7, 10, 12, 13, 14, 15, 15, 16, 16, 17, 17, 18, 18, 19, 20, 21, 22);
   int64_t n = PICK(draw->random, 16, 32, 56, 64, 128, 196, 256, 512, 768, 1024);
   int64_t b = elements / n >= 64 ? PICK(draw->random, 2, 4, 12) : 2;
-  return (Nest){formula, {['b'] = b, ['m'] = elements / n / b + 1, ['n'] = n}, 1, ELEMENT_F32, ELEMENT_F32};
+  return (Einsum){formula, {['b'] = b, ['m'] = elements / n / b + 1, ['n'] = n}, 1, ELEMENT_F32, ELEMENT_F32};
 }
 
 typedef struct {
@@ -144,12 +144,12 @@ typedef struct {
 
 static Group follow(const Draw *draw, const Recipe *recipes, size_t count) {
   const Recipe *recipe = &recipes[draw->variant % count];
-  Nest nest = tensor_nest(draw, recipe->formula);
+  Einsum einsum = tensor_einsum(draw, recipe->formula);
   bool needs_floats = recipe->body == SPECIMEN_EXP || recipe->body == SPECIMEN_TANH ||
                       recipe->body == SPECIMEN_GELU || recipe->body == SPECIMEN_NORMALIZE;
   if (!needs_floats && !random_below(draw->random, 6))
-    nest.operand = nest.result = (Element)PICK(draw->random, ELEMENT_BF16, ELEMENT_I8);
-  return specimen_nest(draw->ir, &nest, recipe->body);
+    einsum.operand = einsum.result = (Element)PICK(draw->random, ELEMENT_BF16, ELEMENT_I8);
+  return specimen_einsum(draw->ir, &einsum, recipe->body);
 }
 
 static Group elementwise(const Draw *draw) {
@@ -176,26 +176,26 @@ static Group reduction(const Draw *draw) {
   if (draw->variant % 4 != 3) return follow(draw, recipes, COUNT_OF(recipes));
   int64_t side = PICK(draw->random, 7, 14, 28, 56);
   int64_t window = PICK(draw->random, 2, 3);
-  Nest nest = {draw->variant % 8 == 3 ? "HWn>hwn" : "nHW>nhw",
-               {['h'] = side, ['w'] = side, ['r'] = window, ['s'] = window},
-               2,
-               ELEMENT_F32,
-               ELEMENT_F32};
-  nest.extents['n'] = PICK(draw->random, 16, 64, 128);
-  return specimen_nest(draw->ir, &nest, SPECIMEN_MAXIMUM);
+  Einsum einsum = {draw->variant % 8 == 3 ? "HWn>hwn" : "nHW>nhw",
+                   {['h'] = side, ['w'] = side, ['r'] = window, ['s'] = window},
+                   2,
+                   ELEMENT_F32,
+                   ELEMENT_F32};
+  einsum.extents['n'] = PICK(draw->random, 16, 64, 128);
+  return specimen_einsum(draw->ir, &einsum, SPECIMEN_MAXIMUM);
 }
 
 static Group move_or_softmax(const Draw *draw) {
   static const OpKind kinds[] = {OP_SOFTMAX, OP_PAD, OP_FILL, OP_SOFTMAX, OP_SLICE, OP_CONCAT};
-  Nest nest = tensor_nest(draw, "");
+  Einsum einsum = tensor_einsum(draw, "");
   return specimen_move(draw->ir, kinds[draw->variant % COUNT_OF(kinds)],
-                       (int64_t[]){nest.extents['b'], nest.extents['m'], nest.extents['n']});
+                       (int64_t[]){einsum.extents['b'], einsum.extents['m'], einsum.extents['n']});
 }
 
 static Group pack(const Draw *draw) {
   int64_t lanes = draw->machine->kernels.target.vector_bytes / element_bytes(ELEMENT_F32);
-  Nest nest = tensor_nest(draw, "");
-  int64_t dims[] = {nest.extents['b'] * nest.extents['m'] + 8, nest.extents['n']};
+  Einsum einsum = tensor_einsum(draw, "");
+  int64_t dims[] = {einsum.extents['b'] * einsum.extents['m'] + 8, einsum.extents['n']};
   int64_t rows = PICK(draw->random, 4, 6, 8, 8, 16);
   int64_t width = lanes * PICK(draw->random, 1, 2, 2, 4);
   /* The result of a matmul, its lhs, its rhs as stored by rows and by columns, and the result again. */

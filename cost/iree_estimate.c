@@ -9,7 +9,9 @@ static const double TILED = 1.1, TRANSPOSED = 1.5, CHANNELS_FIRST = 2.5, DEPTHWI
                     SCALAR = 33;
 /* Factors on those. The operand that is loaded as vectors may be too wide to be read in one stream. If it is
  * a weight, it may be read again for each tile of rows, or compete with rows that lie far apart. */
-static const double STRIDED = 1.15, REREAD = 1.06, SCATTERED_ROWS = 1.04;
+static const double STRIDED = 1.15, STRIDED_FAR = 1.8, REREAD = 1.06, SCATTERED_ROWS = 1.04,
+                    SCATTERED_LONG_ROWS = 1.12;
+enum { LONG_ROW = 512 };
 /* A side of the tile is masked if its size is dynamic or the tile does not divide it. */
 static const double MASKED = 1.7, RAGGED_ROWS = 3;
 /* Cycles for each element that is moved across lanes, and for each that is handled by scalar code. */
@@ -22,7 +24,7 @@ static const double REFUSED_CYCLES = 1e12;
 /* A generic as the program states it, with the values that its dynamic sizes are expected to have. */
 typedef struct {
   const Ir *ir;
-  const Generic *generic;
+  const Op *op;
   const Symbols *symbols;
   uint32_t lanes;
   uint32_t weights; /* a bit for each operand */
@@ -30,16 +32,16 @@ typedef struct {
 
 static int64_t extent_of(const Loops *loops, uint32_t loop) {
   int64_t extent =
-      loop == IR_NONE ? 1 : size_evaluate(loops->ir, loops->generic->extents[loop], loops->symbols);
+      loop == IR_NONE ? 1 : size_evaluate(loops->ir, loops->op->generic.extents[loop], loops->symbols);
   return extent < 1 ? 1 : extent;
 }
 
 static bool is_dynamic(const Loops *loops, uint32_t loop) {
-  return loop != IR_NONE && !size_is_static(loops->ir, loops->generic->extents[loop]);
+  return loop != IR_NONE && !size_is_static(loops->ir, loops->op->generic.extents[loop]);
 }
 
 static bool is_unit(const Loops *loops, uint32_t loop) {
-  return loop == IR_NONE || size_is(loops->ir, loops->generic->extents[loop], 1);
+  return loop == IR_NONE || size_is(loops->ir, loops->op->generic.extents[loop], 1);
 }
 
 /* The loop of a tensor's last dimension but `skipped`. Those of size 1 do not count. */
@@ -53,14 +55,14 @@ static uint32_t inner_loop(const Loops *loops, MapId id, uint32_t skipped) {
 }
 
 static uint32_t result_loop(const Loops *loops, uint32_t skipped) {
-  return inner_loop(loops, loops->generic->outputs[0].map, skipped);
+  return inner_loop(loops, loops->op->generic.outputs[0].map, skipped);
 }
 
 static bool is_among(uint32_t loop, uint32_t set) { return loop != IR_NONE && set >> loop & 1; }
 
 static uint32_t count_loops(const Loops *loops, uint32_t set) {
   uint32_t count = 0;
-  for (uint32_t loop = 0; loop < loops->generic->loop_count; loop++)
+  for (uint32_t loop = 0; loop < loops->op->generic.loop_count; loop++)
     count += is_among(loop, set) && !is_unit(loops, loop);
   return count;
 }
@@ -76,9 +78,16 @@ static bool reads_part(const Ir *ir, const Op *op) {
   return false;
 }
 
+static double stride_penalty(const Loops *loops, uint32_t operand, uint32_t last) {
+  enum { FAR_BYTES = 4 << 20 };
+  if (extent_of(loops, last) <= 4L * loops->lanes) return 1;
+  return type_bytes(loops->ir, loops->op->operands[operand], loops->symbols) < FAR_BYTES ? STRIDED
+                                                                                         : STRIDED_FAR;
+}
+
 /* Only NHWC images with HWCF filters, and NCHW ones with FCHW filters, are vectorized. */
 static double convolution_cycles(const Loops *loops, const Contraction *found) {
-  MapId image = loops->generic->maps[found->lhs], filter = loops->generic->maps[found->rhs];
+  MapId image = loops->op->generic.maps[found->lhs], filter = loops->op->generic.maps[found->rhs];
   uint32_t filters = found->n ? found->n : found->batch, channels = found->k & ~found->window;
   uint32_t channel_count = count_loops(loops, channels), last = result_loop(loops, 0);
   if (count_loops(loops, filters) > 1 || channel_count > 1) return SCALAR;
@@ -91,7 +100,7 @@ static double convolution_cycles(const Loops *loops, const Contraction *found) {
   if (!found->n) return inner_loop(loops, image, 0) == last ? DEPTHWISE : SCALAR;
   bool is_named = !channel_count || (is_among(inner_loop(loops, image, 0), channels) &&
                                      is_among(inner_loop(loops, filter, 1), channels));
-  return is_named ? TILED * (extent_of(loops, last) > 4L * loops->lanes ? STRIDED : 1) : SCALAR;
+  return is_named ? TILED * stride_penalty(loops, found->rhs, last) : SCALAR;
 }
 
 /* Whether the loops are neighbours in the map, so that IREE can make one of them. */
@@ -122,7 +131,7 @@ static bool skips_elements(const Ir *ir, MapId id) {
 }
 
 static double matmul_cycles(const Loops *loops, const Contraction *found) {
-  const MapId *maps = loops->generic->maps;
+  const MapId *maps = loops->op->generic.maps;
   if (skips_elements(loops->ir, maps[found->lhs]) || skips_elements(loops->ir, maps[found->rhs]))
     return SCALAR;
   uint32_t last = result_loop(loops, 0), before = result_loop(loops, 1);
@@ -133,21 +142,21 @@ static double matmul_cycles(const Loops *loops, const Contraction *found) {
     return UNTILED;
   uint32_t vectors = columns_last ? found->rhs : found->lhs, scalars = columns_last ? found->lhs : found->rhs;
   double cycles = inner_loop(loops, maps[vectors], 0) == last ? TILED : TRANSPOSED;
-  if (extent_of(loops, last) > 2L * loops->lanes) cycles *= STRIDED;
+  cycles *= stride_penalty(loops, vectors, last);
   if (loops->weights >> vectors & 1) {
-    if (inner_loop(loops, maps[scalars], 0) != before) cycles *= SCATTERED_ROWS;
+    uint32_t along = inner_loop(loops, maps[scalars], 0);
+    if (along != before) cycles *= extent_of(loops, along) > LONG_ROW ? SCATTERED_LONG_ROWS : SCATTERED_ROWS;
     if (count_loops(loops, rows) > 1 && !is_among(result_loop(loops, 2), rows)) cycles *= REREAD;
   }
   return cycles * row_penalty(loops, before) * column_penalty(loops, last);
 }
 
-static void recount_product(const Loops *loops, const Op *op, const Contraction *found,
-                            KernelSummary *summary) {
+static void recount_product(const Loops *loops, const Contraction *found, KernelSummary *summary) {
   double width = (double)extent_of(loops, result_loop(loops, 0));
   double vectors = summary->flops / 2 * ceil(width / loops->lanes) / width;
-  double cycles = reads_part(loops->ir, op) ? SCALAR
-                  : found->window           ? convolution_cycles(loops, found)
-                                            : matmul_cycles(loops, found);
+  double cycles = reads_part(loops->ir, loops->op) ? SCALAR
+                  : found->window                  ? convolution_cycles(loops, found)
+                                                   : matmul_cycles(loops, found);
   *summary = (KernelSummary){.class = summary->class,
                              .tile_vectors = 2,
                              .bytes_read = summary->bytes_read,
@@ -168,8 +177,9 @@ static bool has_plain_maps(const Ir *ir, const Op *op) {
 }
 
 /* What IREE's loops take beyond packsat's. */
-static double extra_cycles(const Loops *loops, const Op *op) {
-  const Generic *generic = loops->generic;
+static double extra_cycles(const Loops *loops) {
+  const Op *op = loops->op;
+  const Generic *generic = &op->generic;
   double points = 1;
   for (uint32_t loop = 0; loop < generic->loop_count; loop++) points *= (double)extent_of(loops, loop);
   if (!has_plain_maps(loops->ir, op))
@@ -201,16 +211,15 @@ void iree_recount(Ir *ir, const Sample *sample, const Target *target, KernelSumm
     summary->cycles +=
         summary->bytes_written / element_bytes(type_at(ir, op->type)->element) * SHUFFLED_ELEMENT;
   if (op->kind != OP_GENERIC) return;
-  Loops loops = {ir, &op->generic, sample->symbols, iree_lanes(target), sample->group.weights};
+  Loops loops = {ir, op, sample->symbols, iree_lanes(target), sample->group.weights};
   Contraction found;
   if (contraction_match(ir, op, &found))
-    recount_product(&loops, op, &found, summary);
+    recount_product(&loops, &found, summary);
   else
-    summary->cycles += extra_cycles(&loops, op);
+    summary->cycles += extra_cycles(&loops);
   if (SAME(sample->stated.epilogue, NO_OP)) return;
-  const Op *epilogue = op_at(ir, sample->stated.epilogue);
-  loops.generic = &epilogue->generic;
-  summary->cycles += extra_cycles(&loops, epilogue);
+  loops.op = op_at(ir, sample->stated.epilogue);
+  summary->cycles += extra_cycles(&loops);
 }
 
 void iree_sign_dynamic_sizes(const Ir *ir, const Sample *sample, Text *out) {

@@ -2,8 +2,11 @@
 #include "cost/iree.h"
 
 #include "base/memory.h"
+#include "ir/nest.h"
 #include "ir/tiling.h"
 #include <math.h>
+
+enum { MMT4D_LOOPS = 6 };
 
 /* IREE moves a tile as one vector, or all the tiles along a dimension that it pads, and limits its length. */
 bool iree_refuses_tiling(const Ir *ir, const Op *op) {
@@ -85,41 +88,88 @@ static bool close_as_pack(Ir *ir, Element element, PermutationId id, OpId *pack)
   return true;
 }
 
+/* IREE transposes in registers only if a pack of a matrix, or of a batch of them, tiles both its dimensions.
+ */
+static bool tile_columns_too(Ir *ir, const Op *op, OpId *pack) {
+  if (op->kind != OP_PACK) return false;
+  uint32_t rank = type_at(ir, op->operands[0])->rank, last = rank - 1;
+  if (rank > 3 || op->tiling.tile_count != 1 || op->tiling.tiled_dims[0] + 1 != last ||
+      op->tiling.outer_dims[last] != last || !size_is_static(ir, op->tiling.tiles[0]))
+    return false;
+  Op both = *op;
+  both.tiling.tile_count = 2, both.tiling.tiled_dims[1] = last, both.tiling.tiles[1] = size_constant(ir, 1);
+  Shape packed = shape_of(ir, op->type);
+  packed.dims[packed.rank++] = both.tiling.tiles[1];
+  both.type = shape_type(ir, type_at(ir, op->type)->element, &packed);
+  *pack = op_intern(ir, &both);
+  return true;
+}
+
 /* IREE folds a transpose into the product that reads it, which undoes the layout. It leaves a pack alone. */
 static bool find_pack(Ir *ir, const Op *op, bool feeds_product, OpId *pack) {
   PermutationId permutation;
   bool is_wanted = iree_refuses_tiling(ir, op) ? open_whole_tiles(ir, op, &permutation)
                                                : feeds_product && open_transpose(ir, op, &permutation);
-  return is_wanted && close_as_pack(ir, type_at(ir, op->type)->element, permutation, pack);
+  if (!is_wanted || !close_as_pack(ir, type_at(ir, op->type)->element, permutation, pack))
+    return tile_columns_too(ir, op, pack);
+  tile_columns_too(ir, op_at(ir, *pack), pack);
+  return true;
+}
+
+/* A linalg.mmt4d goes to a microkernel. That beats IREE's generated loops only with dot products or over a
+ * dynamic depth, and only for the rows that it has code for. */
+static bool suits_microkernel(const Ir *ir, const Op *op, const Contraction *found) {
+  const Type *lhs = type_at(ir, op->operands[found->lhs]);
+  if (lhs->rank < 4) return false;
+  int64_t rows = size_evaluate(ir, lhs->dims[lhs->rank - 2], NULL);
+  return __builtin_popcountll((uint64_t)rows) == 1 &&
+         !size_is(ir, type_at(ir, op->type)->dims[type_at(ir, op->type)->rank - 1], 1) &&
+         (element_bytes(lhs->element) < sizeof(float) || !size_is_static(ir, lhs->dims[lhs->rank - 3]));
+}
+
+/* Any other matmul takes its normal form, which has no loops of size 1 and so is no mmt4d. */
+static void make_plain(Ir *ir, OpId *id, ValueId *operands) {
+  const Op *op = op_at(ir, *id);
+  uint32_t values[IR_MAX_OPERANDS] = {0};
+  Contraction found;
+  Nest nest;
+  for (uint32_t i = 0; i < op->operand_count; i++) values[i] = operands[i].at;
+  if (!contraction_match(ir, op, &found) || found.window || op->generic.loop_count < MMT4D_LOOPS ||
+      suits_microkernel(ir, op, &found) || !nest_open(ir, op, values, &nest) ||
+      !nest_close(&nest, id, values))
+    return;
+  for (uint32_t i = 0; i < op_at(ir, *id)->operand_count; i++) operands[i].at = values[i];
 }
 
 /* IREE broadcasts from a product's first factor and loads vectors from the second. */
-static bool find_swapped(Ir *ir, const Op *op, Contraction *found, OpId *swapped) {
+static void order_factors(Ir *ir, OpId *id, ValueId *operands) {
+  const Op *op = op_at(ir, *id);
   uint32_t loops[IR_MAX_RANK], count;
-  if (!contraction_match(ir, op, found) || found->window ||
+  Contraction found;
+  if (!contraction_match(ir, op, &found) || found.window || !found.n ||
       !list_loops(ir, op->generic.outputs[0].map, op->type, loops, &count) || !count ||
-      !(found->m >> loops[count - 1] & 1) || !found->n)
-    return false;
+      !(found.m >> loops[count - 1] & 1))
+    return;
   Op other = *op;
-  other.operands[found->lhs] = op->operands[found->rhs],
-  other.operands[found->rhs] = op->operands[found->lhs];
-  other.generic.maps[found->lhs] = op->generic.maps[found->rhs];
-  other.generic.maps[found->rhs] = op->generic.maps[found->lhs];
+  other.operands[found.lhs] = op->operands[found.rhs], other.operands[found.rhs] = op->operands[found.lhs];
+  other.generic.maps[found.lhs] = op->generic.maps[found.rhs];
+  other.generic.maps[found.rhs] = op->generic.maps[found.lhs];
   const Body *body = body_at(ir, op->generic.body);
   BodyBuilder builder = {0};
   uint8_t renumbered[BODY_MAX_INSTRUCTIONS];
   for (uint32_t i = 0; i < body->count; i++) {
     Instruction instruction = body->at[i];
     if (instruction.opcode == SCALAR_OPERAND &&
-        (instruction.source == found->lhs || instruction.source == found->rhs))
-      instruction.source = found->lhs + found->rhs - instruction.source;
+        (instruction.source == found.lhs || instruction.source == found.rhs))
+      instruction.source = found.lhs + found.rhs - instruction.source;
     if (instruction.opcode == SCALAR_MULF || instruction.opcode == SCALAR_MULI)
       instruction.args[0] = body->at[i].args[1], instruction.args[1] = body->at[i].args[0];
     renumbered[i] = body_add_renumbered(&builder, instruction, renumbered);
   }
-  if (!body_finish(ir, &builder, &renumbered[body->yields[0]], 1, &other.generic.body)) return false;
-  *swapped = op_intern(ir, &other);
-  return true;
+  if (!body_finish(ir, &builder, &renumbered[body->yields[0]], 1, &other.generic.body)) return;
+  ValueId lhs = operands[found.lhs];
+  operands[found.lhs] = operands[found.rhs], operands[found.rhs] = lhs;
+  *id = op_intern(ir, &other);
 }
 
 /* For each value, whether a product reads it, perhaps in another shape; for the caller to free. */
@@ -146,24 +196,23 @@ static ValueId add_like(Ir *ir, Program *program, Value like, OpId op, const Val
 }
 
 static ValueId add_reshape(Ir *ir, Program *program, Value like, ValueId value, TypeId type) {
-  TypeId own = program_op(program, ir, value)->type;
-  return SAME(own, type) ? value : add_like(ir, program, like, op_simple(ir, OP_RESHAPE, type, &own), &value);
+  const Op *op = program_op(program, ir, value);
+  if (SAME(op->type, type)) return value;
+  if (op->kind == OP_RESHAPE && SAME(op->operands[0], type)) return program_operand(program, value, 0);
+  return add_like(ir, program, like, op_simple(ir, OP_RESHAPE, type, &op->type), &value);
 }
 
 static ValueId add_respelled(Ir *ir, Program *program, Value value, ValueId *operands, bool feeds_product) {
-  const Op *op = op_at(ir, value.op);
-  Contraction found;
-  OpId other;
-  if (!value.pinned && find_pack(ir, op, feeds_product, &other)) {
-    ValueId plain = add_reshape(ir, program, value, operands[0], op_at(ir, other)->operands[0]);
-    return add_reshape(ir, program, value, add_like(ir, program, value, other, &plain), op->type);
+  OpId id = value.op;
+  if (!value.pinned && !find_pack(ir, op_at(ir, value.op), feeds_product, &id)) {
+    make_plain(ir, &id, operands);
+    order_factors(ir, &id, operands);
   }
-  if (!value.pinned && find_swapped(ir, op, &found, &other)) {
-    ValueId lhs = operands[found.lhs];
-    operands[found.lhs] = operands[found.rhs], operands[found.rhs] = lhs;
-    return add_like(ir, program, value, other, operands);
-  }
-  return add_like(ir, program, value, value.op, operands);
+  if (SAME(id, value.op)) return add_like(ir, program, value, id, operands);
+  for (uint32_t i = 0; i < op_at(ir, id)->operand_count; i++)
+    operands[i] = add_reshape(ir, program, value, operands[i], op_at(ir, id)->operands[i]);
+  return add_reshape(ir, program, value, add_like(ir, program, value, id, operands),
+                     op_at(ir, value.op)->type);
 }
 
 void iree_respell(Ir *ir, Program *program) {
@@ -180,6 +229,7 @@ void iree_respell(Ir *ir, Program *program) {
     places[id.at] = add_respelled(ir, program, value, operands, feeds_product[id.at]);
   }
   vec_each (root, &program->roots) root->value = places[root->value.at];
+  program_prune(program, ir);
   program_free(&old);
   free(places);
   free(feeds_product);

@@ -37,6 +37,8 @@ uint32_t iree_tile_candidates(const Target *target, const ContractionShape *shap
   if (shape->window > 1 || shape->n == 1) return tiles[0] = (Tile){1, 1, 1, 0}, 1;
   uint32_t lanes = iree_lanes(target), rows = rows_to_pack(shape->m, lanes), count = 0;
   uint32_t depth = element_bytes(shape->operand) < sizeof(float) && shape->operand != ELEMENT_F16 ? 2 : 1;
+  /* Only the microkernels use dot products, and their rows are a power of two. */
+  while (depth > 1 && __builtin_popcount(rows) > 1) rows++;
   tiles[count++] = (Tile){rows, lanes, depth, TILE_ALL};
   if (depth > 1) return count;
   /* The result is the next product's operand as it is, and sums along rows need no shuffles. */
@@ -44,8 +46,6 @@ uint32_t iree_tile_candidates(const Target *target, const ContractionShape *shap
   /* Loops follow the result, so these read each panel of the weights once. */
   if (shape->m > rows) tiles[count++] = (Tile){rows, lanes, 1, TILE_ALL | TILE_COLUMNS_FIRST};
   uint32_t panel = shape->m > IREE_TILE_ROWS && shape->n % (2L * lanes) == 0 ? 2 * lanes : lanes;
-  if (shape->n > lanes)
-    tiles[count++] = (Tile){iree_has_ragged_rows(shape->m) ? IREE_TILE_ROWS : 1, panel, 1,
-                            TILE_RHS | TILE_OUT | TILE_COLUMNS_FIRST};
+  if (shape->n > lanes) tiles[count++] = (Tile){1, panel, 1, TILE_RHS | TILE_OUT | TILE_COLUMNS_FIRST};
   return count;
 }

@@ -12,10 +12,10 @@ enum { MAX_COPIES = 24, RUNS = 7, COMPILE_SECONDS = 30, MAX_BYTES = 1 << 30 };
 #define COMPILER "iree-compile"
 #define BENCHMARK "iree-benchmark-module"
 /* The program states its layouts, so IREE's own data tiling stays off. Nor may it fold a transpose into the
- * product before it, which would reorder that product's loops. */
+ * product before it, which would reorder that product's loops, or take an mmt4d from its microkernel. */
 #define COMPILER_FLAGS                                                                                       \
   "--iree-hal-target-device=local --iree-hal-local-target-device-backends=llvm-cpu --iree-opt-level=O3 "     \
-  "--iree-global-opt-propagate-transposes=false"
+  "--iree-global-opt-propagate-transposes=false --iree-opt-generalize-matmul=false"
 
 static const char *processor_name(const Target *target) {
   return target->isa == ISA_AVX2 ? "x86-64-v3" : "host";

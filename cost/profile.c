@@ -8,7 +8,7 @@
 
 #define RATIO_QUANTUM 0x1p-20
 /* Makes any other form of the computation cheaper. */
-#define REJECTED_FACTOR 1000
+#define REJECTED_SECONDS 1000
 
 static bool open_host(Profile *profile, Diag *diag) {
   profile->source = PROFILE_HOST;
@@ -178,7 +178,7 @@ Price profile_price_sample(const Profile *profile, const Sample *sample) {
   if (intern_find(&profile->signatures, signature, strlen(signature), &number))
     return (Price){cost_in_a_model(profile->measurements.at[number].observation.seconds), false};
   double seconds = model_predict(&profile->model, &sample->features, NULL);
-  if (intern_find(&profile->rejected, signature, strlen(signature), &number)) seconds *= REJECTED_FACTOR;
+  if (intern_find(&profile->rejected, signature, strlen(signature), &number)) seconds += REJECTED_SECONDS;
   return (Price){cost_in_a_model(seconds * family_correction(profile, sample->features.family)),
                  !intern_find(&profile->untimable, signature, strlen(signature), &number)};
 }

@@ -63,19 +63,19 @@ static BodyId make_body(Ir *ir, const Op *op, SpecimenBody body) {
 static uint32_t loop_of(const char *loops, char letter) { return (uint32_t)(strchr(loops, letter) - loops); }
 
 /* The type and map of the tensor whose letters start at `letters`. */
-static TypeId describe(Ir *ir, const Nest *nest, const char *loops, const char *letters, Element element,
+static TypeId describe(Ir *ir, const Einsum *einsum, const char *loops, const char *letters, Element element,
                        MapId *map_id) {
   Map map = {.rank = (uint32_t)strcspn(letters, ",>")};
   int64_t dims[IR_MAX_RANK];
   for (uint32_t i = 0; i < map.rank; i++) {
     if (letters[i] == 'H' || letters[i] == 'W') {
       const char *pair = letters[i] == 'H' ? "hr" : "ws";
-      access_add_term(&map.at[i], loop_of(loops, pair[0]), nest->stride);
+      access_add_term(&map.at[i], loop_of(loops, pair[0]), einsum->stride);
       access_add_term(&map.at[i], loop_of(loops, pair[1]), 1);
-      dims[i] = (nest->extents[(int)pair[0]] - 1) * nest->stride + nest->extents[(int)pair[1]];
+      dims[i] = (einsum->extents[(int)pair[0]] - 1) * einsum->stride + einsum->extents[(int)pair[1]];
     } else {
       map.at[i] = access_of_loop(loop_of(loops, letters[i]));
-      dims[i] = nest->extents[(int)letters[i]];
+      dims[i] = einsum->extents[(int)letters[i]];
     }
   }
   *map_id = map_intern(ir, &map);
@@ -94,20 +94,21 @@ static void list_loops(const char *formula, char loops[IR_MAX_LOOPS + 1]) {
   }
 }
 
-Group specimen_nest(Ir *ir, const Nest *nest, SpecimenBody body) {
+Group specimen_einsum(Ir *ir, const Einsum *einsum, SpecimenBody body) {
   char loops[IR_MAX_LOOPS + 1] = {0};
-  list_loops(nest->formula, loops);
-  const char *result = strchr(nest->formula, '>') + 1;
+  list_loops(einsum->formula, loops);
+  const char *result = strchr(einsum->formula, '>') + 1;
   Output output = {.init = IR_NONE};
-  output.type = describe(ir, nest, loops, result, nest->result, &output.map);
+  output.type = describe(ir, einsum, loops, result, einsum->result, &output.map);
   Op op = op_blank(OP_GENERIC, output.type);
   Generic *generic = &op.generic;
   generic->loop_count = (uint32_t)strlen(loops);
   generic->reductions = (1U << generic->loop_count) - (1U << strlen(result));
   for (uint32_t i = 0; i < generic->loop_count; i++)
-    generic->extents[i] = size_constant(ir, nest->extents[(int)loops[i]]);
-  for (const char *letters = nest->formula; letters < result; letters += strcspn(letters, ",>") + 1)
-    op_add_operand(&op, describe(ir, nest, loops, letters, nest->operand, &generic->maps[op.operand_count]));
+    generic->extents[i] = size_constant(ir, einsum->extents[(int)loops[i]]);
+  for (const char *letters = einsum->formula; letters < result; letters += strcspn(letters, ",>") + 1)
+    op_add_operand(&op,
+                   describe(ir, einsum, loops, letters, einsum->operand, &generic->maps[op.operand_count]));
   if (generic->reductions) {
     output.init = op.operand_count;
     generic->maps[output.init] = output.map;
@@ -117,7 +118,7 @@ Group specimen_nest(Ir *ir, const Nest *nest, SpecimenBody body) {
   generic->outputs[0] = output;
   generic->body = make_body(ir, &op, body);
   Group group = group_of(op_intern(ir, &op));
-  TypeId scalar = type_scalar(ir, nest->result);
+  TypeId scalar = type_scalar(ir, einsum->result);
   OpId fill = op_simple(ir, OP_FILL, output.type, &scalar);
   if (generic->reductions && group_accepts_init(ir, &group, fill)) group.init = fill;
   return group;
@@ -126,69 +127,69 @@ Group specimen_nest(Ir *ir, const Nest *nest, SpecimenBody body) {
 static int64_t tiles_in(int64_t size, int64_t tile) { return (size + tile - 1) / tile; }
 
 /* m, n and k count tiles, and i, j and l run inside them. */
-static Nest matmul_nest(const ContractionShape *shape, Tile tile) {
+static Einsum matmul_einsum(const ContractionShape *shape, Tile tile) {
   int64_t m = tile.packs & (TILE_LHS | TILE_OUT) ? tile.m : 1;
   int64_t n = tile.packs & (TILE_RHS | TILE_OUT) ? tile.n : 1;
   int64_t k = tile.packs ? tile.k : 1;
-  Nest nest = {.extents = {['b'] = shape->batch,
-                           ['m'] = tiles_in(shape->m, m),
-                           ['n'] = tiles_in(shape->n, n),
-                           ['k'] = tiles_in(shape->k, k),
-                           ['i'] = m,
-                           ['j'] = n,
-                           ['l'] = k}};
+  Einsum einsum = {.extents = {['b'] = shape->batch,
+                               ['m'] = tiles_in(shape->m, m),
+                               ['n'] = tiles_in(shape->n, n),
+                               ['k'] = tiles_in(shape->k, k),
+                               ['i'] = m,
+                               ['j'] = n,
+                               ['l'] = k}};
   switch (tile.packs) {
-  case TILE_ALL: nest.formula = "bmkil,bnkjl>bmnij"; break;
-  case TILE_RHS: nest.formula = "bmkl,bnkjl>bmnj"; break;
-  case TILE_ALL | TILE_COLUMNS_FIRST: nest.formula = "bmkil,bnkjl>bnmij"; break;
-  case TILE_ALL | TILE_ROWS_LAST: nest.formula = "bmkil,bnkjl>bmnji"; break;
-  case TILE_RHS | TILE_OUT | TILE_COLUMNS_FIRST: nest.formula = "bmikl,bnkjl>bnmij"; break;
-  case TILE_LHS: nest.formula = "bmkil,bkln>bmin"; break;
-  default: nest.formula = "bmk,bkn>bmn";
+  case TILE_ALL: einsum.formula = "bmkil,bnkjl>bmnij"; break;
+  case TILE_RHS: einsum.formula = "bmkl,bnkjl>bmnj"; break;
+  case TILE_ALL | TILE_COLUMNS_FIRST: einsum.formula = "bmkil,bnkjl>bnmij"; break;
+  case TILE_ALL | TILE_ROWS_LAST: einsum.formula = "bmkil,bnkjl>bmnji"; break;
+  case TILE_RHS | TILE_OUT | TILE_COLUMNS_FIRST: einsum.formula = "bmikl,bnkjl>bnmij"; break;
+  case TILE_LHS: einsum.formula = "bmkil,bkln>bmin"; break;
+  default: einsum.formula = "bmk,bkn>bmn";
   }
-  return nest;
+  return einsum;
 }
 
-static Nest convolution_nest(const ContractionShape *shape, Tile tile) {
+static Einsum convolution_einsum(const ContractionShape *shape, Tile tile) {
   bool depthwise = shape->n == 1;
   int64_t n = tile.packs ? tile.n : 1;
   int64_t k = tile.packs ? tile.k : 1;
   int64_t side = llround(sqrt((double)shape->m));
   int64_t window = llround(sqrt((double)shape->window));
-  Nest nest = {.extents = {['h'] = side,
-                           ['w'] = side,
-                           ['r'] = window,
-                           ['s'] = window,
-                           ['n'] = tiles_in(depthwise ? shape->batch : shape->n, n),
-                           ['k'] = tiles_in(shape->k, k),
-                           ['j'] = n,
-                           ['l'] = k},
-               .stride = 1};
+  Einsum einsum = {.extents = {['h'] = side,
+                               ['w'] = side,
+                               ['r'] = window,
+                               ['s'] = window,
+                               ['n'] = tiles_in(depthwise ? shape->batch : shape->n, n),
+                               ['k'] = tiles_in(shape->k, k),
+                               ['j'] = n,
+                               ['l'] = k},
+                   .stride = 1};
   switch (tile.packs) {
-  case TILE_ALL: nest.formula = depthwise ? "nHWj,nrsj>nhwj" : "kHWl,nkrslj>nhwj"; break;
-  case TILE_RHS: nest.formula = depthwise ? "HWnj,nrsj>hwnj" : "HWkl,nkrslj>hwnj"; break;
-  default: nest.formula = depthwise ? "HWn,rsn>hwn" : "HWk,rskn>hwn";
+  case TILE_ALL: einsum.formula = depthwise ? "nHWj,nrsj>nhwj" : "kHWl,nkrslj>nhwj"; break;
+  case TILE_RHS: einsum.formula = depthwise ? "HWnj,nrsj>hwnj" : "HWkl,nkrslj>hwnj"; break;
+  default: einsum.formula = depthwise ? "HWn,rsn>hwn" : "HWk,rskn>hwn";
   }
-  return nest;
+  return einsum;
 }
 
-static void add_bias_and_relu(Ir *ir, Nest nest, Group *group) {
-  const char *result = strchr(nest.formula, '>') + 1;
+static void add_bias_and_relu(Ir *ir, Einsum einsum, Group *group) {
+  const char *result = strchr(einsum.formula, '>') + 1;
   Text formula = {0};
   text_printf(&formula, "%s,%s>%s", result, strchr(result, 'j') ? "nj" : "n", result);
-  nest.formula = formula.at;
-  nest.operand = nest.result;
-  OpId epilogue = specimen_nest(ir, &nest, SPECIMEN_BIAS_RELU).main;
+  einsum.formula = formula.at;
+  einsum.operand = einsum.result;
+  OpId epilogue = specimen_einsum(ir, &einsum, SPECIMEN_BIAS_RELU).main;
   if (group_accepts_epilogue(ir, group, epilogue, 0)) group->epilogue = epilogue;
   vec_free(&formula);
 }
 
 Group specimen_product(Ir *ir, const ContractionShape *shape, Tile tile, bool with_epilogue) {
-  Nest nest = shape->window > 1 ? convolution_nest(shape, tile) : matmul_nest(shape, tile);
-  nest.operand = shape->operand;
-  nest.result = shape->result;
-  Group group = specimen_nest(ir, &nest, SPECIMEN_PRODUCT);
-  if (with_epilogue) add_bias_and_relu(ir, nest, &group);
+  Einsum einsum = shape->window > 1 ? convolution_einsum(shape, tile) : matmul_einsum(shape, tile);
+  einsum.operand = shape->operand;
+  einsum.result = shape->result;
+  Group group = specimen_einsum(ir, &einsum, SPECIMEN_PRODUCT);
+  if (with_epilogue) add_bias_and_relu(ir, einsum, &group);
   group.weights = (shape->lhs_is_weight ? 1 : 0) | (shape->rhs_is_weight ? 2 : 0);
   return group;
 }

@@ -12,7 +12,7 @@ typedef struct {
   int64_t extents[128]; /* by letter */
   int32_t stride;
   Element operand, result;
-} Nest;
+} Einsum;
 
 typedef enum {
   SPECIMEN_COPY,
@@ -28,7 +28,7 @@ typedef enum {
 } SpecimenBody;
 
 /* A reduction comes with the fill that it starts from. */
-Group specimen_nest(Ir *ir, const Nest *nest, SpecimenBody body);
+Group specimen_einsum(Ir *ir, const Einsum *einsum, SpecimenBody body);
 
 /* A matmul, or a convolution over a square image if the shape has a window, in the layout that a tile
  * gives. Operands that the tile leaves alone are row-major, with channels last. */

@@ -134,7 +134,6 @@ static const Tile *best_of(const Tile *candidates, const double *costs, uint32_t
     best = &candidates[i];
     least = costs[i];
   }
-
   return best;
 }
 

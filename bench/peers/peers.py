@@ -32,7 +32,7 @@ IREE_FLAGS = [
     # IREE keeps rows of an f64 layer norm on the stack, and by default refuses so large a frame.
     "--iree-llvmcpu-stack-allocation-limit=1048576",
 ]
-KEEP_LAYOUTS = "--iree-global-opt-propagate-transposes=false"
+KEEP_LAYOUTS = ["--iree-global-opt-propagate-transposes=false", "--iree-opt-generalize-matmul=false"]
 IREE_SETTINGS: dict[str, list[str]] = {"iree": [], "iree-tiled": ["--iree-opt-data-tiling"]}
 IREE_CONVOLUTION_SETTINGS = {
     "iree-im2col": ["--iree-opt-data-tiling", "--iree-global-opt-use-im2col-for-convs"],
@@ -138,7 +138,7 @@ class Model:
         if not any(self.folder.glob("iree*.vmfb")):
             return
         budget = f"--measure-seconds={self.options.iree_measure_seconds}"
-        self.compile("opt-iree", self.optimize("opt-iree.mlir", "--profile=iree", budget), [KEEP_LAYOUTS])
+        self.compile("opt-iree", self.optimize("opt-iree.mlir", "--profile=iree", budget), KEEP_LAYOUTS)
 
     def engines(self) -> dict[str, Engine]:
         inputs, function = self.inputs(), self.entry()[0]

@@ -42,8 +42,8 @@ START_TEST(bytes_counts_what_is_written_and_an_eighth_of_the_work) {
   ck_assert(cost_of(profile, &ir, specimen_move(&ir, OP_SLICE, dims)) == 0);
   ck_assert(cost_of(profile, &ir, specimen_move(&ir, OP_PAD, dims)) == 320);
   ck_assert(cost_of(profile, &ir, specimen_move(&ir, OP_SOFTMAX, dims)) == 192 + 30);
-  Nest nest = {"mn>nm", {['m'] = 3, ['n'] = 5}, 1, ELEMENT_I8, ELEMENT_I8};
-  ck_assert(cost_of(profile, &ir, specimen_nest(&ir, &nest, SPECIMEN_COPY)) == 15);
+  Einsum transpose = {"mn>nm", {['m'] = 3, ['n'] = 5}, 1, ELEMENT_I8, ELEMENT_I8};
+  ck_assert(cost_of(profile, &ir, specimen_einsum(&ir, &transpose, SPECIMEN_COPY)) == 15);
   TypeId scalar = type_scalar(&ir, ELEMENT_F32);
   SizeId size = size_dim(&ir, 0, 0);
   Group fill = group_of(op_simple(&ir, OP_FILL, type_tensor(&ir, ELEMENT_F32, 1, &size), &scalar));

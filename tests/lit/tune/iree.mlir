@@ -7,7 +7,6 @@
 
 // RUN: export PATH="%S/Inputs/iree:$PATH"
 // RUN: packsat tune --profile iree --samples 2 2>&1 | FileCheck %s --check-prefix=FIRST
-// RUN: packsat tune --profile iree --samples 2 --db other.db
 // RUN: env VERSION=2 packsat tune --profile iree --samples 2 2>&1 | FileCheck %s --check-prefix=FIRST
 // RUN: packsat tune --profile iree --samples 2 2>&1 | FileCheck %s --check-prefix=AGAIN
 // FIRST: Timed 2 kernels; 0 were known
@@ -23,7 +22,7 @@
 // RUN: FileCheck %s --check-prefix=TILED < fast.mlir
 // RUN: FileCheck %s --check-prefix=TIMED < timed.log
 // RUN: packsat run %s --compare fast.mlir
-// TILED: tensor<{{2x3|3x2}}x4x4xf32>
+// TILED: tensor<{{.*}}x4x4xf32>
 // TIMED: linalg.fill
 // TIMED-NOT: return
 // TIMED: {{linalg.matmul|linalg.mmt4d|arith.mulf}}
@@ -39,10 +38,12 @@
 // RUN: not grep x4x4xf32 other.mlir
 // REJECTED: warning: the kernel for {{.*}} did not compile, so it is avoided
 
-func.func @linear(%x: tensor<8x20xf32>, %w: tensor<20x12xf32>) -> tensor<8x12xf32> {
+func.func @linear(%x: tensor<?x20xf32>, %w: tensor<20x12xf32>) -> tensor<?x12xf32> {
   %zero = arith.constant 0.0 : f32
-  %empty = tensor.empty() : tensor<8x12xf32>
-  %start = linalg.fill ins(%zero : f32) outs(%empty : tensor<8x12xf32>) -> tensor<8x12xf32>
-  %y = linalg.matmul ins(%x, %w : tensor<8x20xf32>, tensor<20x12xf32>) outs(%start : tensor<8x12xf32>) -> tensor<8x12xf32>
-  return %y : tensor<8x12xf32>
+  %c0 = arith.constant 0 : index
+  %rows = tensor.dim %x, %c0 : tensor<?x20xf32>
+  %empty = tensor.empty(%rows) : tensor<?x12xf32>
+  %start = linalg.fill ins(%zero : f32) outs(%empty : tensor<?x12xf32>) -> tensor<?x12xf32>
+  %y = linalg.matmul ins(%x, %w : tensor<?x20xf32>, tensor<20x12xf32>) outs(%start : tensor<?x12xf32>) -> tensor<?x12xf32>
+  return %y : tensor<?x12xf32>
 }
