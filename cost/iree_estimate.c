@@ -8,9 +8,11 @@
 static const double TILED = 1.1, TRANSPOSED = 1.5, CHANNELS_FIRST = 2.5, DEPTHWISE = 4, UNTILED = 4.4,
                     SCALAR = 33;
 /* Factors on those. The operand that is loaded as vectors may be too wide to be read in one stream. If it is
- * a weight, it may be read again for each tile of rows, or compete with rows that lie far apart. */
-static const double STRIDED = 1.15, STRIDED_FAR = 1.8, REREAD = 1.06, SCATTERED_ROWS = 1.04,
-                    SCATTERED_LONG_ROWS = 1.12;
+ * a weight, it may be read again for each tile of rows. */
+static const double STRIDED = 1.15, STRIDED_FAR = 1.8, REREAD = 1.06;
+/* The other may be read along several rows at once. That hurts if they are long and compete with a stream of
+ * weights, or are weights and too short to be prefetched. */
+static const double SCATTERED = 1.1;
 enum { LONG_ROW = 512 };
 /* A side of the tile is masked if its size is dynamic or the tile does not divide it. */
 static const double MASKED = 1.7, RAGGED_ROWS = 3;
@@ -143,11 +145,13 @@ static double matmul_cycles(const Loops *loops, const Contraction *found) {
   uint32_t vectors = columns_last ? found->rhs : found->lhs, scalars = columns_last ? found->lhs : found->rhs;
   double cycles = inner_loop(loops, maps[vectors], 0) == last ? TILED : TRANSPOSED;
   cycles *= stride_penalty(loops, vectors, last);
-  if (loops->weights >> vectors & 1) {
-    uint32_t along = inner_loop(loops, maps[scalars], 0);
-    if (along != before) cycles *= extent_of(loops, along) > LONG_ROW ? SCATTERED_LONG_ROWS : SCATTERED_ROWS;
-    if (count_loops(loops, rows) > 1 && !is_among(result_loop(loops, 2), rows)) cycles *= REREAD;
-  }
+  bool streams_weights = loops->weights >> vectors & 1;
+  if (streams_weights && count_loops(loops, rows) > 1 && !is_among(result_loop(loops, 2), rows))
+    cycles *= REREAD;
+  uint32_t along = inner_loop(loops, maps[scalars], 0);
+  if (along != before &&
+      (extent_of(loops, along) > LONG_ROW ? streams_weights : loops->weights >> scalars & 1))
+    cycles *= SCATTERED;
   return cycles * row_penalty(loops, before) * column_penalty(loops, last);
 }
 

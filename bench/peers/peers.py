@@ -43,6 +43,8 @@ IREE_CONVOLUTION_SETTINGS = {
 }
 # A model that names IREE's targets itself is compiled for this machine like the others.
 OWN_TARGETS = re.compile(r"attributes \{hal\.device\.targets[^{}]*\}")
+# IREE needs data for every constant, and masks get none from prepare-model.
+ELIDED_MASK = re.compile(r"dense_resource<__elided__>(?= : tensor<[\dx]*i1>)")
 OURS = ["packsat", "opt-iree"]
 HEADING = """\
 | Model | ONNX Runtime | IREE | IREE, tiled | IREE after `opt` | Gain | packsat | Of peak | Against IREE | \
@@ -83,7 +85,8 @@ class Model:
         self.folder.mkdir(parents=True, exist_ok=True)
         prepare: list[Path] = [shared / "tools/prepare-model", shared / f"models/{self.folder.name}.mlir"]
         (self.folder / "weightless.mlir").write_text(call(*prepare))
-        self.original.write_text(OWN_TARGETS.sub("", call(*prepare, "--data")))
+        text = OWN_TARGETS.sub("", call(*prepare, "--data"))
+        self.original.write_text(ELIDED_MASK.sub("dense<true>", text))
         random = numpy.random.default_rng(0)
         for number, (sizes, element) in enumerate(re.findall(r"tensor<([\dx?]*)(\w+)>", self.entry()[1])):
             shape = [int(size) for size in sizes.replace("?", "64").split("x")[:-1]]
