@@ -3,6 +3,7 @@
 #include "cost/bytes.h"
 #include "cost/state.h"
 #include <math.h>
+#include <string.h>
 
 struct CachedPrice {
   Price price;
@@ -59,10 +60,34 @@ static Price price_with_parts(PriceCache *cache, const Group *group, Price whole
   return (Price){fmax(0, fmin(whole.cost, apart - TIME_QUANTUM)), true};
 }
 
+/* A number that ops share if they differ only in float constants other than 0. Those change no price, and a
+ * model whose layers each have their own would otherwise be priced layer by layer. */
+static OpId likeness(PriceCache *cache, OpId id) {
+  if (SAME(id, NO_OP)) return id;
+  while (cache->likenesses.count <= id.at) vec_push(&cache->likenesses, IR_NONE);
+  uint32_t *known = &cache->likenesses.at[id.at];
+  if (*known != IR_NONE) return (OpId){*known};
+  const Ir *ir = cache->scope.ir;
+  Op op = *op_at(ir, id);
+  if (op.kind == OP_SPLAT && element_is_float(type_at(ir, op.type)->element)) op.bits = op.bits != 0;
+  if (op.kind == OP_GENERIC) {
+    Body body;
+    size_t bytes = intern_bytes(&ir->bodies, op.generic.body.at);
+    memcpy(&body, body_at(ir, op.generic.body), bytes);
+    for (Instruction *at = body.at; at < body.at + body.count; at++)
+      if (at->opcode == SCALAR_CONSTANT && element_is_float(at->element)) at->bits = at->bits != 0;
+    op.generic.body.at = intern(&cache->bodies, &body, bytes);
+  }
+  return (OpId){*known = intern(&cache->ops, &op, OP_BYTES)};
+}
+
 Price price_cached(PriceCache *cache, const Group *group) {
   const Profile *profile = cache->profile;
   if (profile->source == PROFILE_BYTES) return price_in_bytes(&cache->scope, group);
-  uint32_t number = intern(&cache->groups, group, sizeof *group);
+  Group key = *group;
+  key.main = likeness(cache, key.main), key.init = likeness(cache, key.init);
+  key.epilogue = likeness(cache, key.epilogue);
+  uint32_t number = intern(&cache->groups, &key, sizeof key);
   if (number == cache->prices.count) {
     struct CachedPrice fresh = {.revision = UINT64_MAX};
     fresh.has_sample = sample_of_group(&profile->machine, &cache->scope, group, &fresh.sample);
@@ -81,6 +106,9 @@ Price price_cached(PriceCache *cache, const Group *group) {
 
 void price_cache_free(PriceCache *cache) {
   intern_free(&cache->groups);
+  intern_free(&cache->ops);
+  intern_free(&cache->bodies);
+  vec_free(&cache->likenesses);
   vec_free(&cache->prices);
 }
 

@@ -62,12 +62,13 @@ typedef struct {
  * caller decides what is work on weights, and sets Group.weights. Takes up to 0.2 ms; see PriceCache. */
 Price profile_price(const Profile *profile, const CostScope *scope, const Group *group);
 
-/* Prices each group of a scope once, and quickly again after the profile has learned something. Zero the last
- * two fields. */
+/* Prices each group of a scope once, and quickly again after the profile has learned something. Set only the
+ * first two fields. */
 typedef struct {
   const Profile *profile;
   CostScope scope;
-  Interner groups;
+  Interner groups, ops, bodies; /* all blind to float constants */
+  U32Vec likenesses;            /* by op: its number in `ops`, or IR_NONE */
   Vec(struct CachedPrice) prices;
 } PriceCache;
 
