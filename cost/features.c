@@ -169,6 +169,7 @@ static void spell_map(const Ir *ir, MapId id, Text *out) {
 
 /* Adds what the counts leave out: strides, and which instructions run. Constants do not matter. */
 static void spell_op(const Ir *ir, OpId id, Text *out) {
+  if (SAME(id, NO_OP)) return;
   const Op *op = op_at(ir, id);
   text_append(out, &op->kind, sizeof op->kind);
   for (uint32_t i = 0; i < op->operand_count; i++) spell_type(ir, op->operands[i], out);
@@ -193,9 +194,14 @@ static Signature signature_of(const Machine *machine, const Ir *ir, const Sample
   uint64_t setting[] = {machine->kernels.exact, sample->weight_bytes};
   text_append(&text, setting, sizeof setting);
   text_append(&text, &sample->features, sizeof sample->features);
-  OpId ops[] = {sample->group.main, sample->group.init, sample->group.epilogue};
-  for (size_t i = 0; i < COUNT_OF(ops); i++)
-    if (!SAME(ops[i], NO_OP)) spell_op(ir, ops[i], &text);
+  const Group *group = &sample->group;
+  spell_op(ir, group->main, &text);
+  /* The kernel is the same whichever shape its fill has. */
+  if (!SAME(group->init, NO_OP) && op_at(ir, group->init)->kind != OP_GENERIC && !machine->runs_iree)
+    text_printf(&text, "filled");
+  else
+    spell_op(ir, group->init, &text);
+  spell_op(ir, group->epilogue, &text);
   if (machine->runs_iree) iree_sign_dynamic_sizes(ir, sample, &text);
   XXH128_hash_t hash = XXH3_128bits(text.at, text.count);
   vec_free(&text);

@@ -274,6 +274,21 @@ START_TEST(an_unmeasured_rival_is_as_much_slower_than_its_guess_as_the_winner_wa
   profile_close(profile);
 }
 
+START_TEST(a_measurement_serves_a_product_whose_fill_has_another_shape) {
+  Profile *profile = open_named("host");
+  Ir ir = {0};
+  ContractionShape shape = matmul(8, 32, 16);
+  Group product = specimen_product(&ir, &shape, (Tile){0}, false);
+  Sample sample = sample_of(profile, &ir, product);
+  pretend_measured(profile, &sample, 1e-6);
+  Op fill = *op_at(&ir, product.init);
+  fill.type = type_static(&ir, ELEMENT_F32, 1, (int64_t[]){shape.m * shape.n});
+  product.init = op_intern(&ir, &fill);
+  ck_assert(!profile_price(profile, &(CostScope){.ir = &ir}, &product).guessed);
+  ir_free(&ir);
+  profile_close(profile);
+}
+
 START_TEST(kernels_are_measured_once_and_within_the_budget) {
   Ir ir = {0};
   Group fill = specimen_move(&ir, OP_FILL, (int64_t[]){2, 3, 64});
@@ -306,5 +321,6 @@ Suite *unit_suite(void) {
           a_measurement_overrides_its_guess_and_corrects_its_relatives,
           an_exported_profile_prices_alike_without_a_compiler, a_guessed_group_is_cheaper_than_its_parts,
           tiles_suit_the_shape, an_unmeasured_rival_is_as_much_slower_than_its_guess_as_the_winner_was,
+          a_measurement_serves_a_product_whose_fill_has_another_shape,
           kernels_are_measured_once_and_within_the_budget, calibration_succeeds_when_its_time_is_up, NULL});
 }
