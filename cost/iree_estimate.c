@@ -5,8 +5,8 @@
 #include <math.h>
 
 /* Cycles for each vector multiply-add, by the form of the product. */
-static const double TILED = 1.1, TRANSPOSED = 1.5, CHANNELS_FIRST = 2.5, DEPTHWISE = 4, UNTILED = 4.4,
-                    SCALAR = 33;
+static const double DOT_PRODUCT = 0.6, TILED = 1.1, TRANSPOSED = 1.5, CHANNELS_FIRST = 2.5, DEPTHWISE = 4,
+                    UNTILED = 4.4, SCALAR = 33;
 /* Factors on those. The operand that is loaded as vectors may be too wide to be read in one stream. If it is
  * a weight, it may be read again for each tile of rows. */
 static const double STRIDED = 1.15, STRIDED_FAR = 1.8, REREAD = 1.06;
@@ -123,8 +123,8 @@ static double row_penalty(const Loops *loops, uint32_t loop) {
 }
 
 static double column_penalty(const Loops *loops, uint32_t loop) {
-  int64_t extent = extent_of(loops, loop);
-  return is_dynamic(loops, loop) || (extent > loops->lanes && extent % loops->lanes) ? MASKED : 1;
+  double vectors = (double)extent_of(loops, loop) / loops->lanes;
+  return is_dynamic(loops, loop) || (vectors > 1 && vectors != floor(vectors)) ? MASKED : 1;
 }
 
 static bool skips_elements(const Ir *ir, MapId id) {
@@ -132,27 +132,47 @@ static bool skips_elements(const Ir *ir, MapId id) {
   return map->rank && map->at[map->rank - 1].term_count && access_loop(&map->at[map->rank - 1]) == IR_NONE;
 }
 
+static bool is_narrow(const Loops *loops, const Contraction *found) {
+  Element element = type_at(loops->ir, loops->op->operands[found->rhs])->element;
+  return element_bytes(element) < sizeof(float) && element != ELEMENT_F16;
+}
+
+/* Whether it is an mmt4d whose tiles are two deep, which a microkernel runs with dot products. */
+static bool has_dot_tiles(const Loops *loops, const Contraction *found) {
+  MapId lhs = loops->op->generic.maps[found->lhs], rhs = loops->op->generic.maps[found->rhs];
+  uint32_t pair = inner_loop(loops, rhs, 0), last = result_loop(loops, 0), before = result_loop(loops, 1);
+  bool rows_fit =
+      !found->m || (inner_loop(loops, lhs, 1) == before && extent_of(loops, before) <= loops->lanes);
+  return is_among(pair, found->k) && extent_of(loops, pair) == 2 && inner_loop(loops, lhs, 0) == pair &&
+         inner_loop(loops, rhs, 1) == last && extent_of(loops, last) == loops->lanes && rows_fit;
+}
+
+/* For how the operands are read, given the one that is loaded as vectors. */
+static double reading_penalty(const Loops *loops, uint32_t vectors, uint32_t scalars, uint32_t rows) {
+  bool streams_weights = loops->weights >> vectors & 1;
+  bool rereads = streams_weights && count_loops(loops, rows) > 1 && !is_among(result_loop(loops, 2), rows);
+  uint32_t along = inner_loop(loops, loops->op->generic.maps[scalars], 0);
+  bool scatters = along != result_loop(loops, 1) &&
+                  (extent_of(loops, along) > LONG_ROW ? streams_weights : loops->weights >> scalars & 1);
+  return (rereads ? REREAD : 1) * (scatters ? SCATTERED : 1);
+}
+
 static double matmul_cycles(const Loops *loops, const Contraction *found) {
   const MapId *maps = loops->op->generic.maps;
   if (skips_elements(loops->ir, maps[found->lhs]) || skips_elements(loops->ir, maps[found->rhs]))
     return SCALAR;
+  if (is_narrow(loops, found)) return has_dot_tiles(loops, found) ? DOT_PRODUCT : UNTILED;
   uint32_t last = result_loop(loops, 0), before = result_loop(loops, 1);
   bool columns_last = is_among(last, found->n);
   uint32_t rows = columns_last ? found->m : found->n;
+  uint32_t vectors = columns_last ? found->rhs : found->lhs, scalars = columns_last ? found->lhs : found->rhs;
+  double strides = stride_penalty(loops, vectors, last);
   if (!is_among(last, found->m | found->n) || !is_among(before, rows) ||
       !are_adjacent(loops, maps[found->lhs], found->k) || !are_adjacent(loops, maps[found->rhs], found->k))
-    return UNTILED;
-  uint32_t vectors = columns_last ? found->rhs : found->lhs, scalars = columns_last ? found->lhs : found->rhs;
-  double cycles = inner_loop(loops, maps[vectors], 0) == last ? TILED : TRANSPOSED;
-  cycles *= stride_penalty(loops, vectors, last);
-  bool streams_weights = loops->weights >> vectors & 1;
-  if (streams_weights && count_loops(loops, rows) > 1 && !is_among(result_loop(loops, 2), rows))
-    cycles *= REREAD;
-  uint32_t along = inner_loop(loops, maps[scalars], 0);
-  if (along != before &&
-      (extent_of(loops, along) > LONG_ROW ? streams_weights : loops->weights >> scalars & 1))
-    cycles *= SCATTERED;
-  return cycles * row_penalty(loops, before) * column_penalty(loops, last);
+    return UNTILED * (count_loops(loops, rows) ? 1 : strides);
+  return (inner_loop(loops, maps[vectors], 0) == last ? TILED : TRANSPOSED) * strides *
+         reading_penalty(loops, vectors, scalars, rows) * row_penalty(loops, before) *
+         column_penalty(loops, last);
 }
 
 static void recount_product(const Loops *loops, const Contraction *found, KernelSummary *summary) {

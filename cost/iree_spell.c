@@ -88,8 +88,7 @@ static bool close_as_pack(Ir *ir, Element element, PermutationId id, OpId *pack)
   return true;
 }
 
-/* IREE transposes in registers only if a pack of a matrix, or of a batch of them, tiles both its dimensions.
- */
+/* IREE transposes a matrix, or a batch of them, in registers only if both its dimensions are tiled. */
 static bool tile_columns_too(Ir *ir, const Op *op, OpId *pack) {
   if (op->kind != OP_PACK) return false;
   uint32_t rank = type_at(ir, op->operands[0])->rank, last = rank - 1;
@@ -119,11 +118,10 @@ static bool find_pack(Ir *ir, const Op *op, bool feeds_product, OpId *pack) {
 /* A linalg.mmt4d goes to a microkernel. That beats IREE's generated loops only with dot products or over a
  * dynamic depth, and only for the rows that it has code for. */
 static bool suits_microkernel(const Ir *ir, const Op *op, const Contraction *found) {
-  const Type *lhs = type_at(ir, op->operands[found->lhs]);
-  if (lhs->rank < 4) return false;
+  const Type *lhs = type_at(ir, op->operands[found->lhs]), *result = type_at(ir, op->type);
+  if (lhs->rank < 4 || result->rank < 4) return false;
   int64_t rows = size_evaluate(ir, lhs->dims[lhs->rank - 2], NULL);
-  return __builtin_popcountll((uint64_t)rows) == 1 &&
-         !size_is(ir, type_at(ir, op->type)->dims[type_at(ir, op->type)->rank - 1], 1) &&
+  return __builtin_popcountll((uint64_t)rows) == 1 && !size_is(ir, result->dims[result->rank - 1], 1) &&
          (element_bytes(lhs->element) < sizeof(float) || !size_is_static(ir, lhs->dims[lhs->rank - 3]));
 }
 
@@ -178,11 +176,12 @@ static bool *find_product_operands(const Ir *ir, const Program *program) {
   for (ValueId id = {(uint32_t)program->values.count}; id.at--;) {
     const Op *op = program_op(program, ir, id);
     Contraction found;
-    if (contraction_match(ir, op, &found))
-      feeds[program_operand(program, id, found.lhs).at] = feeds[program_operand(program, id, found.rhs).at] =
-          true;
-    else if (feeds[id.at] && (op->kind == OP_RESHAPE || op->kind == OP_CAST))
+    if (contraction_match(ir, op, &found)) {
+      feeds[program_operand(program, id, found.lhs).at] = true;
+      feeds[program_operand(program, id, found.rhs).at] = true;
+    } else if (feeds[id.at] && (op->kind == OP_RESHAPE || op->kind == OP_CAST)) {
       feeds[program_operand(program, id, 0).at] = true;
+    }
   }
   return feeds;
 }

@@ -76,6 +76,17 @@ START_TEST(only_named_convolutions_are_fast) {
   ir_free(&ir);
 }
 
+START_TEST(narrow_products_are_fast_only_in_the_proposed_tile) {
+  Ir ir = {0};
+  Tile tiles[TILE_MAX_PROPOSALS];
+  Target target = kernel_target(ISA_AVX512);
+  ContractionShape shape = {1, 49, 512, 512, 1, ELEMENT_BF16, ELEMENT_F32, .rhs_is_weight = true};
+  ck_assert_uint_eq(iree_tile_candidates(&target, &shape, tiles), 1);
+  ck_assert(3 * seconds_of(&ir, specimen_product(&ir, &shape, tiles[0], false)) <
+            seconds_of(&ir, specimen_product(&ir, &shape, (Tile){0}, false)));
+  ir_free(&ir);
+}
+
 START_TEST(rows_are_packed_with_little_padding) {
   static const uint32_t rows_and_tiles[][2] = {{1, 1}, {49, 7}, {128, 16}, {197, 8}, {1500, 16}};
   Target target = kernel_target(ISA_AVX512);
@@ -91,5 +102,5 @@ START_TEST(rows_are_packed_with_little_padding) {
 Suite *unit_suite(void) {
   return UNIT_SUITE("iree", tilings_that_iree_refuses_are_dear, a_large_tile_without_padding_is_respelled,
                     ragged_and_dynamic_rows_are_slower, only_named_convolutions_are_fast,
-                    rows_are_packed_with_little_padding);
+                    narrow_products_are_fast_only_in_the_proposed_tile, rows_are_packed_with_little_padding);
 }
