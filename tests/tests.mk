@@ -24,7 +24,8 @@ $(LIT_LOG): $(PROGRAMS) FORCE
 	@$(call logged,$(MLIR_PREFIX)/bin/lit -sv --no-progress-bar -Dbuild=$(BUILD) -Dmlir=$(MLIR_PREFIX) \
 	  -Dpython=$(PYTHON) $(LIT_ARGS) tests/lit,lit)
 
-test: $(UNIT_LOGS) $(LIT_LOG)
+# The command tests often wait, for the disk or for a turn to time kernels, so they start first.
+test: $(LIT_LOG) $(UNIT_LOGS)
 unit: $(UNIT_LOGS)
 lit: $(LIT_LOG)
 test unit lit:

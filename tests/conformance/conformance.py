@@ -101,7 +101,7 @@ def main() -> int:
     parser.add_argument("--shared", type=Path, required=True, help="the folder of material")
     parser.add_argument("--build", type=Path, default=Path("build"), help="the folder of the programs")
     parser.add_argument("-k", "--filter", default="", metavar="REGEX", help="only checks whose name matches")
-    parser.add_argument("-j", "--workers", type=int, default=2)
+    parser.add_argument("-j", "--workers", type=int, default=3, help="one often waits for the disk")
     parser.add_argument(
         "--slow", action="store_true", help="also run the large models with data, and the random programs"
     )

@@ -9,7 +9,7 @@ import signal
 import subprocess
 import threading
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 Word = str | Path
@@ -31,6 +31,7 @@ class Places:
     shared: Path
     build: Path
     host_profile: Path
+    generic_forms: dict[tuple[bytes, tuple[str, ...]], str] = field(default_factory=dict)
 
     @property
     def results(self) -> Path:
@@ -97,9 +98,13 @@ class Bench:
         return output
 
     def generic_form(self, program: Path, *passes: str) -> str:
-        """Fails unless the program verifies."""
+        """Fails unless the program verifies. Several suites ask about the same text, which is run once."""
         flags = ["--allow-unregistered-dialect", "--mlir-print-op-generic", "--mlir-print-local-scope"]
-        return self.run("mlir-opt-22", *flags, *passes, program).read_text(errors="replace")
+        key = (hashlib.sha256(program.read_bytes()).digest(), passes)
+        forms = self.places.generic_forms
+        if key not in forms:
+            forms[key] = self.run("mlir-opt-22", *flags, *passes, program).read_text(errors="replace")
+        return forms[key]
 
     def traffic(self, program: Path, *flags: str) -> dict[str, int]:
         counts: dict[str, int] = json.loads(self.tool("traffic", program, *flags).read_text())

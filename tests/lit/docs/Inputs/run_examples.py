@@ -14,13 +14,16 @@ import numpy as np
 
 HERE = Path(__file__).resolve().parent
 GRAPH = '{"nodes": {"x": {"eclass": "X"}}, "root_eclasses": ["X"]}'
-BLOCK = re.compile(r"^```\w*\n(.*?)^```$|((?:^    [^\n]*\n)+)", re.MULTILINE | re.DOTALL)
-COMMAND = re.compile(r"^\s*(?:\$ )?(?:build/)?(packsat(?:-egraph)? [a-z-].*?)(?:\s+#.*)?$", re.MULTILINE)
+BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$|((?:^    [^\n]*\n)+)", re.MULTILINE | re.DOTALL)
+PROGRAM = r"packsat(?:-egraph)?|corpus/generate\.py|mlir-opt-22|cc"
+COMMAND = re.compile(rf"^\s*(?:\$ )?(?:build/)?((?:{PROGRAM}) [a-z-].*?)(?:\s+#.*)?$", re.MULTILINE)
 # What makes a long job short, and what a page leaves to its reader.
 EDITS = [
     (r"^packsat tune", "packsat tune --samples 2"),
     (r"--random \d+", "--random 2"),
     (r" N\b", " 1"),
+    (r"^(corpus/generate.py .*-o )", r"\1unused-"),
+    (r"^corpus/", f"{sys.executable} '{HERE.parents[3]}'/corpus/"),
     (
         r"^packsat db extract",
         "packsat opt model.mlir --profile bytes --db one.db && packsat db extract --db one.db",
@@ -54,6 +57,8 @@ def provide_inputs(command):
         shutil.copy(HERE.parents[1] / "tune/Inputs/format-1.json", path)
     for path in missing(words, r"packsat-egraph extract (\S+\.json)"):
         path.write_text(GRAPH)
+    for path in missing(words, r"^cc .* (main\.c)"):
+        shutil.copy(HERE / "main.c", path)
 
 
 def run(command):
@@ -74,10 +79,15 @@ def run_page(page, folder):
     os.chdir(folder)
     shutil.copy(HERE / "model.mlir", folder)
     results = []
-    for fenced, indented in BLOCK.findall(page.read_text()):
+    for language, fenced, indented in BLOCK.findall(page.read_text()):
         # A block that begins with a comment such as `; unit.egg` is that file.
         if named := re.match(r"(?:;|//) ([\w-]+\.\w+)\n", fenced):
             Path(named[1]).write_text(fenced)
+        if language == "sql":
+            Path("queries.sql").write_text(fenced)
+            results.append(
+                run("packsat opt model.mlir --profile bytes --db q.db && sqlite3 q.db < queries.sql")
+            )
         for command in COMMAND.findall((fenced or indented).replace("\\\n", " ")):
             # IREE is not among the packages that the tests need.
             if "--profile iree" not in command:
