@@ -123,6 +123,21 @@ static void describe_tiling(const Factoring *form, const uint32_t *order, Tiling
   }
 }
 
+/* Only a tiled dimension may be padded, by less than a tile, and a tile must not be empty. */
+static bool tiles_explain_cuts(const Box *corner, const Tiling *tiling) {
+  uint32_t tiled = 0;
+  for (uint32_t i = 0; i < tiling->tile_count; i++) {
+    uint32_t dim = tiling->tiled_dims[i];
+    tiled |= 1U << dim;
+    if (!is_rounded_up(corner->ir, corner->spans[0][dim].size, tiling->tiles[i], corner->whole.dims[dim]))
+      return false;
+    if (!size_is_static(corner->ir, tiling->tiles[i]) && !box_cuts(corner, dim)) return false;
+  }
+  for (uint32_t dim = 0; dim < corner->whole.rank; dim++)
+    if (box_cuts(corner, dim) && !(tiled >> dim & 1)) return false;
+  return true;
+}
+
 bool tiling_close(Box *corner, PermutationId permutation, OpId *op) {
   Ir *ir = corner->ir;
   Factoring form = {.corner = corner, .factors = corner->whole};
@@ -138,13 +153,7 @@ bool tiling_close(Box *corner, PermutationId permutation, OpId *op) {
   describe_tiling(&form, order, &pack.tiling);
   Shape plain = box_shape(corner, 0);
   if (!pack.tiling.tile_count || plain.rank + pack.tiling.tile_count > IR_MAX_RANK) return false;
-  for (uint32_t i = 0; i < pack.tiling.tile_count; i++) {
-    /* The padding must be less than a tile, and a tile must not be empty. */
-    uint32_t dim = pack.tiling.tiled_dims[i];
-    SizeId tile = pack.tiling.tiles[i];
-    if (!is_rounded_up(ir, plain.dims[dim], tile, corner->whole.dims[dim])) return false;
-    if (!size_is_static(ir, tile) && !box_cuts(corner, dim)) return false;
-  }
+  if (!tiles_explain_cuts(corner, &pack.tiling)) return false;
   TypeId plain_type = shape_type(ir, corner->element, &plain),
          packed_type = op_packed_type(ir, plain_type, &pack.tiling);
   bool packs = corner->kind == OP_PAD;

@@ -91,19 +91,14 @@ static bool add_side(Joint *joint, const Claim *claim, const Trace *trace, bool 
   return folded;
 }
 
-static uint32_t uniform_scalar(const Terms *terms, uint32_t id) {
-  uint32_t node = facts_of(terms, id).uniform;
-  return node == NO_CLASS ? NO_CLASS : term_read(terms, node).operands[0];
-}
-
 /* A class says nothing of shape. A Forget never joins the class that it refines, so it needs no care here. */
 static uint32_t first_unequal(const Search *search, const Shape *shapes) {
   const Terms *terms = &search->terms;
   uint32_t count = (uint32_t)search->roots.count / 2;
   for (uint32_t i = 0; i < count; i++) {
-    uint32_t a = search->roots.at[i], b = search->roots.at[count + i], scalar = uniform_scalar(terms, a);
+    uint32_t a = search->roots.at[i], b = search->roots.at[count + i], scalar = term_uniform_scalar(terms, a);
     bool same = term_same(terms, a, b) || shape_is_empty(terms->ir, &shapes[i]) ||
-                (scalar != NO_CLASS && scalar == uniform_scalar(terms, b));
+                (scalar != NO_CLASS && scalar == term_uniform_scalar(terms, b));
     if (!same || !shape_equal(&shapes[i], &shapes[count + i])) return i;
   }
   return IR_NONE;

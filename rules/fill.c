@@ -14,17 +14,12 @@ static uint32_t insert_as_pad(Terms *terms, const uint32_t *a) {
   return box_has_gaps(&box) ? NO_CLASS : term_box(terms, &box, &a[1]).class_id;
 }
 
-static uint32_t uniform_scalar(const Terms *terms, uint32_t id) {
-  uint32_t node = facts_of(terms, id).uniform;
-  return node == NO_CLASS ? NO_CLASS : term_read(terms, node).operands[0];
-}
-
 /* With one piece that is not uniform, the concat is a pad of it. */
 static uint32_t concat_of_uniform(Terms *terms, const uint32_t *a) {
   Term concat = term_of(terms, a[0], a[1]);
   uint32_t scalar = NO_CLASS, other = IR_NONE;
   for (uint32_t i = 0; i < concat.count; i++) {
-    uint32_t found = uniform_scalar(terms, concat.operands[i]);
+    uint32_t found = term_uniform_scalar(terms, concat.operands[i]);
     if (found == NO_CLASS && other == IR_NONE)
       other = i;
     else if (found == NO_CLASS || (scalar != NO_CLASS && found != scalar))

@@ -99,6 +99,11 @@ uint32_t term_uniform(Terms *terms, OpKind kind, Element element, const Shape *s
   return TERM(terms, TERM_UNIFORM, op.at, scalar);
 }
 
+uint32_t term_uniform_scalar(const Terms *terms, uint32_t id) {
+  uint32_t node = facts_of(terms, id).uniform;
+  return node == NO_CLASS ? NO_CLASS : term_read(terms, node).operands[0];
+}
+
 uint32_t term_resized(Terms *terms, uint32_t uniform, const Shape *shape) {
   Facts facts = facts_of(terms, uniform);
   Term term = term_read(terms, facts.uniform);

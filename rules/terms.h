@@ -108,6 +108,8 @@ uint32_t term_scalar(Terms *terms, Scalar value);
 uint32_t term_size(Terms *terms, SizeId size);
 /* `kind` is OP_FILL or OP_SPLAT; an Undefined scalar makes it OP_EMPTY. */
 uint32_t term_uniform(Terms *terms, OpKind kind, Element element, const Shape *shape, uint32_t scalar);
+/* The scalar that the class holds everywhere, or NO_CLASS. */
+uint32_t term_uniform_scalar(const Terms *terms, uint32_t id);
 /* The uniform class's value in another shape. */
 uint32_t term_resized(Terms *terms, uint32_t uniform, const Shape *shape);
 uint32_t term_permute(Terms *terms, PermutationId permutation, uint32_t source);

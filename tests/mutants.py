@@ -82,6 +82,7 @@ MUTANTS: dict[str, list[tuple[str, str]]] = {
         ("sibling != NO_CLASS && uses_of(terms, sibling)", "true"),
     ],
     "ir/nest.c": [("total->opcode == SCALAR_OPERAND && total->source == NEST_OUTPUT", "true")],
+    "ir/tiling.c": [("box_cuts(corner, dim) && !(tiled >> dim & 1)", "false")],
     "ir/loop_box.c": [("slot_find_loop(other, loop) == IR_NONE", "false")],
 }
 

@@ -9,6 +9,9 @@ from harness import Bench, Check, Failure, Places, require
 BATCHES, BATCH_PROGRAMS, LEAST_COMPARED = 36, 40, 1000
 FIRST_SEED = 3000
 EMPTY_TENSOR = re.compile(r"tensor<(?:[\d?]+x)*0x")
+# arith.maximumf and minimumf put -0.0 below 0.0, but upstream lowers them to a choice by position.
+EXTREMUM = re.compile(r"arith\.m(?:ax|in)imumf")
+OTHER_ZERO = re.compile(r": A -?0\.0, B -?0\.0$")
 # The text of each function, by its name.
 Programs = dict[str, str]
 
@@ -46,7 +49,7 @@ def compare(bench: Bench, programs: Programs, flags: list[str] | None) -> None:
 
 
 def count_same(bench: Bench, programs: Programs, flags: list[str]) -> int:
-    """A program on which upstream cannot even agree with itself does not count."""
+    """A program that upstream cannot judge does not count."""
     try:
         compare(bench, programs, flags)
     except Failure as failure:
@@ -55,6 +58,15 @@ def count_same(bench: Bench, programs: Programs, flags: list[str]) -> int:
             blamed = [name for name in names if f"@{name}(" in str(failure)[:80]] or names[: len(names) // 2]
             parts = (blamed, [name for name in names if name not in blamed])
             return sum(count_same(bench, {name: programs[name] for name in part}, flags) for part in parts)
+        if OTHER_ZERO.search(str(failure)) and EXTREMUM.search(programs[names[0]]):
+            bench.tool(
+                "same-result",
+                bench.folder / "reference.mlir",
+                bench.folder / "optimized.mlir",
+                "--rtol",
+                "1e-30",
+            )
+            return 0
         try:
             compare(bench, programs, None)
         except Failure:

@@ -326,3 +326,15 @@ func.func @pooling(%x: tensor<1x5x2xf32>, %filter: tensor<2x2x3xf32>, %sum: !ima
   %p = linalg.pooling_nwc_max {strides = dense<2> : tensor<1xi64>} ins(%c, %window : !image, tensor<2xf32>) outs(%lowest : !pooled) -> !pooled
   return %p : !pooled
 }
+
+// -----
+// The slices may keep nothing of a dimension of size 1, which no unpack can do.
+// inputs: _, 0
+// inputs: _, 1
+func.func @cut_unit_dimension(%x: tensor<2x2x3xf32>, %n: index) -> (tensor<2x1x3x2xf32>, tensor<2x?x1x2xf32>) {
+  %e = tensor.empty() : tensor<2x1x3x2xf32>
+  %p = linalg.pack %x inner_dims_pos = [1] inner_tiles = [2] into %e : tensor<2x2x3xf32> -> tensor<2x1x3x2xf32>
+  %s = tensor.extract_slice %p[0, 0, 0, 0] [2, %n, 3, 2] [1, 1, 1, 1] : tensor<2x1x3x2xf32> to tensor<2x?x3x2xf32>
+  %t = tensor.extract_slice %s[0, 0, 0, 0] [2, %n, 1, 2] [1, 1, 1, 1] : tensor<2x?x3x2xf32> to tensor<2x?x1x2xf32>
+  return %p, %t : tensor<2x1x3x2xf32>, tensor<2x?x1x2xf32>
+}
