@@ -41,6 +41,7 @@ class Iree:
     module: Path
     function: str
     inputs: list[Path]
+    result_count: int
     estimate: float = float("inf")
 
     def run(self, tool: str, *options: str) -> str:
@@ -49,7 +50,7 @@ class Iree:
         return call(tool, *entry, *device, *input_options(self.inputs), *options)
 
     def write_result(self, path: Path) -> None:
-        self.run("iree-run-module", f"--output=@{path}")
+        self.run("iree-run-module", f"--output=@{path}", *["--output="] * (self.result_count - 1))
 
     def seconds(self, budget: float) -> float:
         calls = max(LEAST_CALLS, min(1000, int(budget / self.estimate)))

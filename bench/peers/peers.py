@@ -12,6 +12,7 @@ import statistics
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy
 
@@ -54,6 +55,12 @@ Against ONNX Runtime | Error |
 Figures = dict[str, float]
 
 
+class Entry(NamedTuple):
+    name: str
+    parameters: str
+    result_count: int
+
+
 def remake(target: Path, sources: list[Path], recipe: Callable[[Path], object]) -> None:
     if target.exists() and all(target.stat().st_mtime >= source.stat().st_mtime for source in sources):
         return
@@ -74,10 +81,10 @@ class Model:
     def structure(self) -> str:
         return (self.folder / "weightless.mlir").read_text()
 
-    def entry(self) -> tuple[str, str]:
-        """The name and the parameters of the first public function with results."""
-        found = re.search(r"func\.func (?:public )?@([\w.$-]+)\((.*?)\) ->", self.structure())
-        return (found[1], found[2]) if found else ("main", "")
+    def entry(self) -> Entry:
+        """The first public function with results. A model from ONNX is in generic form, and is `main`."""
+        found = re.search(r"func\.func (?:public )?@([\w.$-]+)\((.*?)\) -> (.*)", self.structure())
+        return Entry(found[1], found[2], found[3].count("tensor<")) if found else Entry("main", "", 1)
 
     def adopt_shared(self, expected: Path) -> None:
         """These models come without weights or inputs, so the reference is packsat's run of the original."""
@@ -88,9 +95,12 @@ class Model:
         text = OWN_TARGETS.sub("", call(*prepare, "--data"))
         self.original.write_text(ELIDED_MASK.sub("dense<true>", text))
         random = numpy.random.default_rng(0)
-        for number, (sizes, element) in enumerate(re.findall(r"tensor<([\dx?]*)(\w+)>", self.entry()[1])):
+        for number, (sizes, element) in enumerate(
+            re.findall(r"tensor<([\dx?]*)(\w+)>", self.entry().parameters)
+        ):
             shape = [int(size) for size in sizes.replace("?", "64").split("x")[:-1]]
-            values = random.uniform(-1, 1, shape) if element[0] == "f" else random.integers(0, 2, shape)
+            least = 0 if len(shape) == 1 else -1  # a vector may hold variances
+            values = random.uniform(least, 1, shape) if element[0] == "f" else random.integers(0, 2, shape)
             numpy.save(
                 self.folder / f"input_{number}.npy", values.astype(f"{element[0]}{int(element[1:]) // 8}")
             )
@@ -144,10 +154,11 @@ class Model:
         self.compile("opt-iree", self.optimize("opt-iree.mlir", "--profile=iree", budget), KEEP_LAYOUTS)
 
     def engines(self) -> dict[str, Engine]:
-        inputs, function = self.inputs(), self.entry()[0]
+        inputs, entry = self.inputs(), self.entry()
         engines: dict[str, Engine] = {"packsat": Packsat(self.folder / "packsat.mlirbc", inputs)}
         engines |= {
-            path.stem: Iree(path, function, inputs) for path in sorted(self.folder.glob("*iree*.vmfb"))
+            path.stem: Iree(path, entry.name, inputs, entry.result_count)
+            for path in sorted(self.folder.glob("*iree*.vmfb"))
         }
         return engines | {
             f"onnx-{path.stem}": OnnxRuntime(path, inputs) for path in self.folder.glob("*.onnx")
