@@ -87,12 +87,13 @@ static double stride_penalty(const Loops *loops, uint32_t operand, uint32_t last
                                                                                          : STRIDED_FAR;
 }
 
-/* Only NHWC images with HWCF filters, and NCHW ones with FCHW filters, are vectorized. */
+/* Only NHWC images with HWCF filters, and NCHW ones with FCHW filters, are vectorized, and not if
+ * the image has a single channel. */
 static double convolution_cycles(const Loops *loops, const Contraction *found) {
   MapId image = loops->op->generic.maps[found->lhs], filter = loops->op->generic.maps[found->rhs];
   uint32_t filters = found->n ? found->n : found->batch, channels = found->k & ~found->window;
-  uint32_t channel_count = count_loops(loops, channels), last = result_loop(loops, 0);
-  if (count_loops(loops, filters) > 1 || channel_count > 1) return SCALAR;
+  uint32_t last = result_loop(loops, 0);
+  if (count_loops(loops, filters) > 1 || count_loops(loops, channels) != (found->n != 0)) return SCALAR;
   if (!is_among(last, filters)) {
     bool is_named = found->n && is_among(inner_loop(loops, image, 0), found->m | found->window) &&
                     is_among(inner_loop(loops, filter, 0), found->window);
@@ -100,8 +101,8 @@ static double convolution_cycles(const Loops *loops, const Contraction *found) {
   }
   if (inner_loop(loops, filter, 0) != last) return SCALAR;
   if (!found->n) return inner_loop(loops, image, 0) == last ? DEPTHWISE : SCALAR;
-  bool is_named = !channel_count || (is_among(inner_loop(loops, image, 0), channels) &&
-                                     is_among(inner_loop(loops, filter, 1), channels));
+  bool is_named =
+      is_among(inner_loop(loops, image, 0), channels) && is_among(inner_loop(loops, filter, 1), channels);
   return is_named ? TILED * stride_penalty(loops, found->rhs, last) : SCALAR;
 }
 

@@ -73,6 +73,7 @@ START_TEST(only_named_convolutions_are_fast) {
   double channels_last = seconds_of(&ir, product(&ir, "HWk,rskn>hwn", 1));
   ck_assert(seconds_of(&ir, product(&ir, "kHW,nkrs>nhw", 1)) < 6 * channels_last);
   ck_assert(seconds_of(&ir, product(&ir, "HWk,krsn>hwn", 1)) > 10 * channels_last);
+  ck_assert(seconds_of(&ir, product(&ir, "HW,nrs>nhw", 1)) > 10 * channels_last / 64);
   ir_free(&ir);
 }
 
