@@ -328,12 +328,12 @@ func.func @pad_before_nofold(%x: tensor<?x2xf32>, %n: index, %v: f32) -> tensor<
 // -----
 // Another value; a pad that would need more dimensions; and an op that is no pad.
 // spares: slice/pinned-pad-of-pad
-func.func @kept_before_nofold(%x: tensor<2x2xf32>, %v: f32, %w: f32) -> (tensor<2x4xf32>, tensor<7xf32>, tensor<2x2x2xf32>) {
-  %p = tensor.pad %x low[0, 1] high[0, 0] { ^bb0(%i: index, %j: index): tensor.yield %v : f32 } : tensor<2x2xf32> to tensor<2x3xf32>
-  %a = tensor.pad %p nofold low[0, 0] high[0, 1] { ^bb0(%i: index, %j: index): tensor.yield %w : f32 } : tensor<2x3xf32> to tensor<2x4xf32>
-  %flat = tensor.collapse_shape %p [[0, 1]] : tensor<2x3xf32> into tensor<6xf32>
-  %b = tensor.pad %flat nofold low[1] high[0] { ^bb0(%i: index): tensor.yield %v : f32 } : tensor<6xf32> to tensor<7xf32>
+func.func @kept_before_nofold(%x: tensor<2x2xf32>, %v: f32, %w: f32) -> (tensor<2x5xf32>, tensor<12xf32>, tensor<2x2x2xf32>) {
+  %p = tensor.pad %x low[0, 2] high[0, 0] { ^bb0(%i: index, %j: index): tensor.yield %v : f32 } : tensor<2x2xf32> to tensor<2x4xf32>
+  %a = tensor.pad %p nofold low[0, 0] high[0, 1] { ^bb0(%i: index, %j: index): tensor.yield %w : f32 } : tensor<2x4xf32> to tensor<2x5xf32>
+  %flat = tensor.collapse_shape %p [[0, 1]] : tensor<2x4xf32> into tensor<8xf32>
+  %b = tensor.pad %flat nofold low[4] high[0] { ^bb0(%i: index): tensor.yield %v : f32 } : tensor<8xf32> to tensor<12xf32>
   %e = tensor.empty() : tensor<2x2x2xf32>
-  %c = linalg.pack %p padding_value(%v : f32) inner_dims_pos = [1] inner_tiles = [2] into %e {kept} : tensor<2x3xf32> -> tensor<2x2x2xf32>
-  return %a, %b, %c : tensor<2x4xf32>, tensor<7xf32>, tensor<2x2x2xf32>
+  %c = linalg.pack %p padding_value(%v : f32) inner_dims_pos = [1] inner_tiles = [2] into %e {kept} : tensor<2x4xf32> -> tensor<2x2x2xf32>
+  return %a, %b, %c : tensor<2x5xf32>, tensor<12xf32>, tensor<2x2x2xf32>
 }
