@@ -100,12 +100,21 @@ static bool mask_terms(Terms *terms, Nest *nest, const LoopBox *loops) {
   return true;
 }
 
-/* The result is the padded class itself only if junk spoils all of its padding, which a select could prevent.
- */
+static bool surely_has_terms(const Nest *nest) {
+  for (uint32_t loop = 0; loop < nest->loop_count; loop++)
+    if (nest->reductions >> loop & 1 &&
+        !size_at_most(nest->ir, size_constant(nest->ir, 1), nest->extents[loop]))
+      return false;
+  return true;
+}
+
+/* The result is the padded class itself only if junk spoils all of its padding, which a select or an empty
+ * reduction could prevent. */
 static bool run_padded(Terms *terms, Nest *nest, const LoopBox *loops, uint32_t wanted, uint32_t pad) {
   uint32_t spoiled, parallel = loops->cut & ~nest->reductions;
   if (!extend_nest(terms, nest, loops, &spoiled)) return false;
-  bool all_spoiled = (spoiled & parallel) == parallel && !nest_needs(nest, SCALAR_SELECT);
+  bool all_spoiled =
+      (spoiled & parallel) == parallel && !nest_needs(nest, SCALAR_SELECT) && surely_has_terms(nest);
   if (loops->cut & nest->reductions && !mask_terms(terms, nest, loops)) return false;
   Built built = term_nest(terms, nest);
   uint32_t result = flow_through(terms, &built);

@@ -65,6 +65,7 @@ MUTANTS: dict[str, list[tuple[str, str]]] = {
         ("nest_may_trap(&nest) ||\n      slot_loops", "slot_loops"),
         ("(spoiled & parallel) == parallel &&", ""),
         ("&& !nest_needs(nest, SCALAR_SELECT)", ""),
+        ("&& surely_has_terms(nest)", ""),
         ("(slot_loops(&nest->slots[i]) & loops->cut) != loops->cut", "false"),
         ("result.bits != op_at(terms->ir, constant)->bits", "false"),
         ("box_cuts(box, dim) && box_cuts(pad, dim)", "false"),

@@ -338,3 +338,17 @@ func.func @cut_unit_dimension(%x: tensor<2x2x3xf32>, %n: index) -> (tensor<2x1x3
   %t = tensor.extract_slice %s[0, 0, 0, 0] [2, %n, 1, 2] [1, 1, 1, 1] : tensor<2x?x3x2xf32> to tensor<2x?x1x2xf32>
   return %p, %t : tensor<2x1x3x2xf32>, tensor<2x?x1x2xf32>
 }
+
+// -----
+// A sum of no terms leaves its start in the padding, and not junk.
+// fires: layout/pad-result
+// inputs: 3x0xf32
+// inputs: 3x2xf32
+func.func @padded_empty_sum(%x: tensor<3x?xf32>) -> tensor<4xf32> {
+  %one = arith.constant 1.0 : f32
+  %e = tensor.empty() : tensor<3xf32>
+  %start = linalg.fill ins(%one : f32) outs(%e : tensor<3xf32>) -> tensor<3xf32>
+  %sum = linalg.reduce { arith.addf } ins(%x : tensor<3x?xf32>) outs(%start : tensor<3xf32>) dimensions = [1]
+  %p = tensor.pad %sum low[0] high[1] { ^bb0(%i: index): tensor.yield %one : f32 } : tensor<3xf32> to tensor<4xf32>
+  return %p : tensor<4xf32>
+}
