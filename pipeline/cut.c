@@ -127,6 +127,17 @@ bool cut_deepen(Cut *cut, bool opens_sum) {
   return true;
 }
 
+bool cut_hides_dependence(const Cut *cut) {
+  vec_each (class, &cut->classes) {
+    if (class->sides == BOTH_SIDES || class->is_open) continue;
+    Term term = read_node(cut, class->node);
+    uint32_t inside = 0;
+    while (inside < term.count && find_class(cut, term.operands[inside]) < cut->classes.count) inside++;
+    if (inside && inside == term.count) return true;
+  }
+  return false;
+}
+
 static uint32_t add_part(Sketch *sketch, Part part, const uint32_t *operands, uint32_t count) {
   part.first_operand = (uint32_t)sketch->operands.count;
   for (uint32_t i = 0; i < count; i++) vec_push(&sketch->operands, operands[i]);

@@ -26,5 +26,8 @@ void cut_start(Cut *cut, uint32_t from, uint32_t to);
 /* Moves it further back, as the classes there may depend on each other. It passes one reduction
  * if `opens_sum`, and otherwise none. False if it did not move. */
 bool cut_deepen(Cut *cut, bool opens_sum);
+/* Whether one side reads an arbitrary tensor that is really computed from the cut's other classes alone. The
+ * other side may be computing the same. */
+bool cut_hides_dependence(const Cut *cut);
 /* Replaces the sketch's contents. Equal steps in different layers of a model give equal sketches. */
 void cut_sketch(Cut *cut, Sketch *sketch);

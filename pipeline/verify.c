@@ -44,17 +44,21 @@ static SampleResult check_cut(Verifier *verifier, uint32_t patience) {
   return objects && !verifier->valuation.fits ? SAMPLES_UNKNOWN : result;
 }
 
-/* Agreement at any cut confirms a step. A difference stands if it lasts through every deeper cut that is
- * affordable, but not if one of them faults, since that one might have explained it. */
+/* Agreement at any cut confirms a step. A difference stands if it lasts through every deeper cut, but not if
+ * one of them faults, since that one might have explained it. So might one that is too dear, if every cut
+ * before it hid a dependence. */
 static SampleResult check_step(Verifier *verifier, uint32_t from, uint32_t to) {
   verifier->difference.count = 0;
   cut_start(&verifier->cut, from, to);
-  SampleResult first = check_cut(verifier, 1), result = first;
-  for (uint32_t depth = 0; result == SAMPLES_DIFFER && depth < DEEPENINGS; depth++)
+  SampleResult result = check_cut(verifier, 1);
+  bool is_unexplained = false;
+  for (uint32_t depth = 0; result == SAMPLES_DIFFER && depth < DEEPENINGS; depth++) {
+    is_unexplained |= !cut_hides_dependence(&verifier->cut);
     if (cut_deepen(&verifier->cut, depth >= PLAIN_DEEPENINGS))
       result = check_cut(verifier, SUSPICIOUS_PATIENCE);
-  if (result == SAMPLES_AGREE || result == SAMPLES_UNKNOWN) return result;
-  return first == SAMPLES_TOO_DEAR ? SAMPLES_UNKNOWN : SAMPLES_DIFFER;
+  }
+  if (result == SAMPLES_TOO_DEAR) return is_unexplained ? SAMPLES_DIFFER : SAMPLES_UNKNOWN;
+  return result == SAMPLES_MISFIT ? SAMPLES_DIFFER : result;
 }
 
 static void report_step(const Verifier *verifier, const char *subject, PathStep step, Diag *diag) {
