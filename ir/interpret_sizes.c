@@ -27,8 +27,7 @@ static bool window_fits(const Evaluation *evaluation, const Extents *whole, cons
       return false;
     __int128 last = first + (__int128)(size - 1) * interpret_size(evaluation, window->strides[i]);
     /* As in MLIR's run-time checks, being empty in one dimension does not excuse a window in another. */
-    if (size && (first < 0 || first >= whole->dims[i] || last < 0 || last >= whole->dims[i]))
-      return false;
+    if (size && (first < 0 || first >= whole->dims[i] || last < 0 || last >= whole->dims[i])) return false;
   }
   return kept == part->rank;
 }

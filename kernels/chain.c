@@ -231,7 +231,7 @@ void chain_program(Ir *ir, const Program *program, const ChainOptions *options, 
                    .program = program,
                    .stages = program_stages(program, ir),
                    .writers = NEW(uint32_t, program->values.count),
-                   .savings = {ir, options}};
+                   .savings = {.ir = ir, .options = options}};
   group_program(ir, program, &finder.calls, NULL);
   finder.reads = NEW(uint32_t, finder.calls.count);
   count_reads(&finder);

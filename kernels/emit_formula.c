@@ -55,7 +55,7 @@ static Amount lane_stride(const Emitter *emitter, const Point *point, const Stre
 /* Puts the elements of a bundle side by side, the first lowest. */
 static Term read_bundle(const Emitter *emitter, const Point *point, const Stream *stream, const char *at) {
   Writer *writer = emitter->writer;
-  uint32_t bits = element_bits(stream->element);
+  uint32_t bits = element_bytes(stream->element) == 1 ? 8 : 16;
   Stream part = *stream;
   part.element = bits == 8 ? ELEMENT_I8 : ELEMENT_I16;
   part.bundle_spacing = amount(0);
