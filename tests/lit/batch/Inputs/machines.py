@@ -40,6 +40,7 @@ class Worker:
             f'ListenAddress 127.0.0.1:{self.port}\nHostKey "{here}/key"\n'
             f'AuthorizedKeysFile "{here}/key.pub"\n'
             f"PasswordAuthentication no\nKbdInteractiveAuthentication no\nStrictModes no\nPidFile none\n"
+            f'SetEnv "HOME={self.home}"\n'  # A kill must not catch the user's own start-up files at work.
             f"KexAlgorithms curve25519-sha256\nForceCommand bash {shlex.quote(str(self.home))}/login\n"
         )
         with Path("ssh_config").open("a") as config:
@@ -95,6 +96,10 @@ def check_batch(spread, first, second):
 
     messages, status = interrupt(first, second)
     assert status == 1 and "did not finish" in messages, messages
+    # A kill leaves such drafts only now and then.
+    (folder,) = second.home.glob(".cache/*/*/many")
+    (folder / ".draft-0123456789abcdef").touch()
+    (folder / "summary.csv.4321-0.tmp").touch()
     first.start()
     second.start()
     messages, status = interrupt(first)
